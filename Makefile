@@ -17,15 +17,15 @@ test: $(READY)  ## run the package's tests, and every chapter against its stored
 lab: $(READY)  ## open the chapters in JupyterLab
 	$(BIN)/jupyter lab book
 
-lint: $(READY)
+lint: $(READY)  ## check the Python and the JavaScript; the second needs Node.js
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	npx --yes @biomejs/biome@2.6.11 check --error-on-warnings
 
 NOTEBOOKS ?= book/*.ipynb
 refresh: $(READY)  ## run the notebooks and store their outputs; read the diff before you commit it
-	$(BIN)/jupyter nbconvert --to notebook --execute --inplace --coalesce-streams \
-		--ExecutePreprocessor.record_timing=False $(NOTEBOOKS)
+	$(BIN)/python -m linclass._notebooks $(NOTEBOOKS)
 
 $(READY): requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \

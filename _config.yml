@@ -6,7 +6,8 @@ only_build_toc_files: true
 exclude_patterns: [".*", "_build", "**.ipynb_checkpoints"]
 
 execute:
-  execute_notebooks: "off"  # `linclass book` runs them all afresh first, several at a time
+  execute_notebooks: force  # the stored outputs lack the interactive figures
+  timeout: 600
   stderr_output: error
 
 parse:
@@ -18,13 +19,21 @@ launch_buttons:
   notebook_interface: jupyterlab
 
 sphinx:
-  extra_extensions:
-    - sphinx_proof
-    - sphinx_exercise
-    - sphinx.ext.autodoc
-    - sphinx.ext.napoleon
-    - sphinx-mathjax-offline  # maths without a CDN
   config:
+    extensions:  # the whole list, to leave out sphinx_thebe, whose script fails on every page
+      - jupyter_book
+      - myst_nb
+      - sphinx_book_theme
+      - sphinx_copybutton
+      - sphinx_design
+      - sphinx_exercise
+      - sphinx_external_toc
+      - sphinx_proof
+      - sphinx_togglebutton
+      - sphinx.ext.autodoc
+      - sphinx.ext.napoleon
+      - sphinxcontrib.bibtex
+      - sphinx-mathjax-offline  # maths without a CDN
     bibtex_default_style: plain
     html_static_path: [book/_static]
     html_css_files: [book.css]
@@ -33,7 +42,8 @@ sphinx:
       home_page_in_toc: true
     nb_merge_streams: true
     nb_ipywidgets_js: {}  # no widget manager from a CDN
-    nb_mime_priority_overrides: [[html, text/html, 5]]
+    nb_mime_priority_overrides:  # a widget's HTML or picture, and never its dead controls
+      - [html, application/vnd.jupyter.widget-view+json, null]
     autodoc_member_order: bysource
     autodoc_typehints: none
     autodoc_preserve_defaults: true

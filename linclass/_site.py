@@ -1,16 +1,16 @@
 """Building the book's website, and serving it to this computer alone."""
 
-import os
 import shutil
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.util import find_spec
 from pathlib import Path
+
+from linclass import _notebooks
 
 SOURCE = Path(__file__).parent.parent
 _USUAL_PORT = 8000
@@ -33,27 +33,20 @@ def build(source: Path, out: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch)
         shutil.copytree(source / "book", copy / "book", ignore=shutil.ignore_patterns(".*"))
-        for name in ["_config.yml", "_toc.yml"]:
-            shutil.copy(source / name, copy)
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-            list(pool.map(_execute, sorted(copy.glob("book/*.ipynb"))))
+        shutil.copy(source / "_toc.yml", copy)
+        # Jupyter Book would run the notebooks one at a time, so we run them for it.
+        config = (source / "_config.yml").read_text(encoding="utf-8")
+        config = config.replace("execute_notebooks: force", 'execute_notebooks: "off"')
+        (copy / "_config.yml").write_text(config, encoding="utf-8")
+        try:
+            _notebooks.execute(sorted(copy.glob("book/*.ipynb")))
+        except _notebooks.NotebookError as error:
+            raise SiteError(f"The build failed. {error}") from error
         command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]
         command += [scratch, "--warningiserror", "--keep-going", "--quiet"]
         if subprocess.run(command, stdout=subprocess.DEVNULL).returncode != 0:
             raise SiteError("The build failed. The warning or error above says where.")
         shutil.copytree(copy / "_build" / "html", out, dirs_exist_ok=True)
-
-
-def _execute(notebook: Path) -> None:
-    """Replace the stored outputs by new ones. Jupyter Book would run one notebook at a time."""
-    command = [sys.executable, "-c", "from nbclient.cli import main; main()"]
-    command += ["--inplace", "--timeout=600", str(notebook)]
-    one_thread = os.environ | {"OMP_NUM_THREADS": "1"}
-    run = subprocess.run(command, env=one_thread, capture_output=True, text=True, errors="replace")
-    if run.returncode != 0:
-        print(run.stderr, file=sys.stderr)
-        raise SiteError(f"The build failed in {notebook.name}. The error above says why.")
-    print(f"  ran {notebook.name}", flush=True)
 
 
 def serve(folder: Path, port: int | None) -> None:

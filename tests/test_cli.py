@@ -17,7 +17,7 @@ def build(tmp_path, monkeypatch):
         source = tmp_path / "source"
         (source / "book").mkdir(parents=True)
         (source / "_toc.yml").write_text("format: jb-book\nroot: book/page\n")
-        (source / "_config.yml").write_text('execute:\n  execute_notebooks: "off"\n')
+        (source / "_config.yml").write_text("execute:\n  execute_notebooks: force\n")
         cells = [nbformat.v4.new_markdown_cell(markdown), nbformat.v4.new_code_cell(code)]
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})

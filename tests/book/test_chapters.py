@@ -69,6 +69,13 @@ def test_assertions_stay_out_of_the_readers_way(path):
         assert not cell.outputs
 
 
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_interactive_figures_are_stored_without_their_data(path):
+    stored = path.read_text("utf-8")
+    assert "An interactive figure" in stored
+    assert not re.search("<script|vnd.jupyter.widget", stored), "Run `make refresh`."
+
+
 def test_every_glossary_entry_is_linked_from_a_chapter():
     entries = re.findall(r"^(\S.*)\n  \S", (BOOK / "glossary.md").read_text("utf-8"), re.M)
     links = re.findall(r"\{term\}`(?:[^`<]*<)?([^`>]+)>?`", " ".join(map(prose, CHAPTERS)))

@@ -1,0 +1,78 @@
+import { button, textBox, tooLong } from "../kit/controls.js";
+import { h } from "../kit/dom.js";
+import { figure } from "../kit/figure.js";
+import { note, table, verdict, working } from "../kit/layout.js";
+import { argmax, clamp, dot } from "../kit/maths.js";
+import { brief, equation, live, math, tag, tone } from "../kit/notation.js";
+import { countEach, tokenize } from "../kit/text.js";
+
+function weightBox(name, value, onchange) {
+  const change = (to) => Number.isFinite(to) && onchange(clamp(to, -1e6, 1e6));
+  // The arrow keys do the work of these buttons, which are for fingers.
+  const nudge = (sign, verb, by) =>
+    button(sign, () => change(Number((value + by).toPrecision(12))), {
+      tabindex: -1,
+      "aria-label": `${verb} the ${name}`,
+    });
+  const oninput = ({ target }) => change(target.valueAsNumber);
+  const onblur = ({ target }) => Object.assign(target, { value });
+  return h(
+    "span",
+    { class: "lc-stepper" },
+    nudge("−", "Lower", -0.5),
+    h("input", { type: "number", step: "any", value, oninput, onblur, "aria-label": name }),
+    nudge("+", "Raise", 0.5),
+  );
+}
+
+/** θ and each f(x, y) as columns, with a block of rows for each label. */
+function longVectors({ labels, colors, words }, weights, x, set) {
+  const rows = labels.flatMap((label, k) =>
+    [...words, "offset"].map((word, j) => [
+      tag(word, colors[k]),
+      weightBox(`${label} weight of ${word}`, weights[k][j], (to) =>
+        set({ weights: weights.with(k, weights[k].with(j, to)) }),
+      ),
+      ...labels.map((_, y) =>
+        y === k
+          ? h("td", { class: "lc-block", style: tone(colors[k]) }, live(`f${y}`, x[j]))
+          : h("td", { class: "lc-note" }, live(`f${y}`, 0)),
+      ),
+    ]),
+  );
+  const headings = labels.map((label, k) => [math`f(x, y)`, h("br"), tag(label, colors[k])]);
+  return table("Weights and features", ["feature", math`θ`, ...headings], rows, "lc-centred");
+}
+
+function scoreEquation(label, row, x, score) {
+  const factor = (weight) => (weight < 0 ? `(${brief(weight)})` : brief(weight));
+  const terms = row.map((weight, j) => [j ? "+ " : "= ", live("θ", factor(weight)), ` · ${x[j]}`]);
+  return equation(math`Ψ(x, ${label})`, ...terms, ["= ", live("score", brief(score, 6))]);
+}
+
+export default figure({
+  title: "Set the weights yourself",
+  hint: "Change the text or any weight. A score is the θ column times that label’s feature column.",
+  view({ data, state: { text, weights }, set }) {
+    const { labels, words } = data;
+    const counts = countEach(tooLong(text) ? [] : tokenize(text));
+    const x = [...words.map((word) => counts.get(word) ?? 0), 1];
+    // Rounded, so that 0.1 + 0.2 ties with 0.3.
+    const scores = weights.map((row) => Number(dot(row, x).toFixed(9)));
+    const best = argmax(scores);
+    const tied = scores.lastIndexOf(scores[best]) !== best;
+    const dropped = [...counts.keys()].filter((token) => !words.includes(token));
+    const outside = dropped.map((token) => `“${token}”`).join(" ");
+    return [
+      textBox("Text", text, (typed) => set({ text: typed }), 1),
+      tooLong(text) || note(`Outside the vocabulary, and dropped: ${outside || "nothing"}`),
+      longVectors(data, weights, x, set),
+      working(labels.map((label, k) => scoreEquation(label, weights[k], x, scores[k]))),
+      verdict(
+        "Prediction: ",
+        live("prediction", labels[best]),
+        tied && " (a tie goes to the first)",
+      ),
+    ];
+  },
+});

@@ -1,0 +1,110 @@
+import { choice, slider, textBox, toggle, tooLong } from "../kit/controls.js";
+import { h } from "../kit/dom.js";
+import { figure } from "../kit/figure.js";
+import { caption, note, panels, row, table, working } from "../kit/layout.js";
+import { argmax } from "../kit/maths.js";
+import { brief, equation, fixed, live, math, sub } from "../kit/notation.js";
+import { countEach, ngrams, tokenize, WEIGHTINGS, weigh } from "../kit/text.js";
+
+const MOST_FEATURES = 200;
+const MOST_IN_GRID = 60;
+
+function oneHotRows(tokens, vocabulary, counts) {
+  if (Math.max(tokens.length, vocabulary.length) > MOST_IN_GRID) {
+    return note(`The one-hot rows are drawn for up to ${MOST_IN_GRID} rows and columns.`);
+  }
+  const cell = (count, look) => h("td", { class: count ? look : "" }, count);
+  const rows = tokens.map((token) => [
+    token,
+    ...vocabulary.map((w) => cell(+(w === token), "lc-hot")),
+  ]);
+  const total = ["sum", ...vocabulary.map((word) => cell(counts.get(word) ?? 0, "lc-sum"))];
+  return table("One-hot rows", ["feature", ...vocabulary], [...rows, total], "lc-one-hot");
+}
+
+function oneElement(word, c, vector, idf, { weighting, normalize }) {
+  const [count, length] = [live("c", c), live("length", fixed(vector.length))];
+  const [symbols, numbers] = {
+    count: [math`c`, count],
+    sqrt: [math`√c`, math`√${count}`],
+    log: [math`(1 + ln c)`, math`(1 + ln ${count})`],
+    binary: ["1", "1"],
+  }[weighting];
+  return equation(
+    math`x${sub(word)} = ${symbols}${idf && " × idf"}${normalize && " / length"}`,
+    math`= ${numbers}${idf && [" × ", live("idf", fixed(idf))]}${normalize && [" / ", length]}`,
+    math`= ${live("element", fixed(vector.x.get(word)))}`,
+  );
+}
+
+function vectors(documents, shown, state) {
+  const df = countEach(documents.flatMap((features) => [...new Set(features)]));
+  const vocabulary = [...df.keys()];
+  if (vocabulary.length > MOST_FEATURES) {
+    return [
+      note(`That makes ${vocabulary.length} columns, and the figure shows ${MOST_FEATURES}.`),
+    ];
+  }
+  const counts = countEach(documents[shown]);
+  const idf = (word) => Math.log((1 + documents.length) / (1 + df.get(word))) + 1;
+  const names = Object.keys(WEIGHTINGS);
+  const each = names.map((name) => weigh(counts, name, state.idf ? idf : () => 1, state.normalize));
+  const rows = [...counts.keys()].map((word) => [
+    word,
+    df.get(word),
+    fixed(idf(word)),
+    ...names.map((name, i) => {
+      const value = live(name, brief(each[i].x.get(word), 3));
+      return h("td", { class: name === state.weighting ? "lc-current" : "" }, value);
+    }),
+  ]);
+  const word = [...counts.keys()][argmax([...counts.values()])];
+  const chosen = each[names.indexOf(state.weighting)];
+  return [
+    panels(
+      [
+        caption(
+          `Its ${documents[shown].length} one-hot rows, over a vocabulary of ${vocabulary.length}`,
+        ),
+        oneHotRows(documents[shown], vocabulary, counts),
+      ],
+      [
+        caption("Its non-zero elements, under each weighting"),
+        table("The vector", ["feature", "df", "idf", ...names], rows),
+      ],
+    ),
+    working(oneElement(word, counts.get(word), chosen, state.idf && idf(word), state)),
+  ];
+}
+
+export default figure({
+  title: "From text to a vector",
+  hint: "Each line is one document. Together they are the training set, which fixes the vocabulary and the idf.",
+  view({ state, set }) {
+    const refusal = tooLong(state.text);
+    const features = (line) => ngrams(tokenize(line), state.bigrams ? 2 : 1).map((n) => n.feature);
+    const lines = refusal ? [] : state.text.split("\n");
+    const documents = lines.map(features).filter((found) => found.length);
+    const last = Math.max(documents.length, 1);
+    const number = Math.min(state.document, last);
+    return [
+      textBox("Documents", state.text, (text) => set({ text }), 3),
+      slider("Document", number, (document) => set({ document }), {
+        min: 1,
+        max: last,
+        shown: `${number} of ${last}`,
+      }),
+      choice("Weighting", Object.keys(WEIGHTINGS), state.weighting, (weighting) =>
+        set({ weighting }),
+      ),
+      row(
+        toggle("idf", state.idf, (idf) => set({ idf })),
+        toggle("normalize", state.normalize, (normalize) => set({ normalize })),
+        toggle("bigrams", state.bigrams, (bigrams) => set({ bigrams })),
+      ),
+      ...(documents.length
+        ? vectors(documents, number - 1, state)
+        : [refusal || note("Type a sentence to see its vector.")]),
+    ];
+  },
+});

@@ -1,0 +1,153 @@
+"""A real browser, and a way to work a figure in it as a reader would."""
+
+import os
+import re
+import shutil
+
+import numpy as np
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Error, sync_playwright
+
+from linclass import datasets
+
+BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ",%")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    where = {"executable_path": path} if path else {"channel": "chrome"}
+    with sync_playwright() as playwright:
+        try:
+            launched = playwright.chromium.launch(args=[OFFLINE], **where)
+        except Error as error:
+            if path:
+                raise
+            stop = pytest.fail if os.environ.get("CI") else pytest.skip
+            stop(f"The browser tests need Chromium or Chrome. {error.message.splitlines()[0]}")
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """A function that opens a tab. A script error or an outside request in it fails the test."""
+    faults, pages = [], []
+
+    def note_request(request):
+        if not request.url.startswith(("http://127.0.0.1:", "file:", "data:", "blob:")):
+            faults.append(f"requested {request.url}")
+
+    def open_tab(width=1100, **options):
+        page = browser.new_page(viewport={"width": width, "height": 900}, **options)
+        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
+        page.on("request", note_request)
+        pages.append(page)
+        return page
+
+    yield open_tab
+    for page in pages:
+        page.context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def show(new_page, tmp_path):
+    """A function that opens a figure's HTML from a file, with no kernel and no server."""
+
+    def open_figure(figure, theme="light", **options):
+        path, html = tmp_path / "figure.html", figure._repr_mimebundle_()[0]["text/html"]
+        head = f'<!doctype html><html lang="en" data-theme="{theme}"><meta charset="utf-8">'
+        path.write_text(head + html, encoding="utf-8")
+        page = new_page(**options)
+        page.goto(path.as_uri())
+        return Reader(page.locator(".linclass-figure"))
+
+    return open_figure
+
+
+@pytest.fixture(scope="session")
+def serious_findings():
+    """A function that lists what axe-core finds serious or critical in a part of a page."""
+
+    def find(page, selector):
+        violations = Axe().run(page, selector).response["violations"]
+        return [
+            f"{violation['id']}: {node['html'][:120]} {node['failureSummary']}"
+            for violation in violations
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """A function for a few hundred training and development texts of a corpus."""
+    splits = {name: datasets.load(name).split() for name in ["snippets", "languages"]}
+    return lambda name: [datasets.Corpus(c.texts[:400], c.labels[:400]) for c in splits[name][:2]]
+
+
+class Reader:
+    """Finds controls by what they are called, and reads the numbers that are on the screen."""
+
+    def __init__(self, root):
+        self.root, self.page = root, root.page
+
+    def control(self, role, name):
+        return self.root.get_by_role(role, name=re.compile(rf"^{re.escape(name)}(?!\w)")).first
+
+    def press(self, name):
+        self.control("button", name).click()
+
+    def tick(self, name):
+        self.control("checkbox", name).click()
+
+    def type(self, text):
+        self.root.get_by_role("textbox").fill(text)
+
+    def slide(self, name, value):
+        self.control("slider", name).fill(str(value))
+
+    def slide_to(self, name, shown):
+        """With the keyboard, for a slider over a list of stops."""
+        slider = self.control("slider", name)
+        slider.press("Home")
+        for _ in range(int(slider.get_attribute("max"))):
+            if slider.get_attribute("aria-valuetext") != shown:
+                slider.press("ArrowRight")
+        assert slider.get_attribute("aria-valuetext") == shown
+
+    def centre(self, name):
+        box = self.control("application", name).bounding_box()
+        return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+
+    def drag(self, name, to):
+        self.page.mouse.move(*self.centre(name))
+        self.page.mouse.down()
+        self.page.mouse.move(*to, steps=4)
+        self.page.mouse.up()
+
+    def texts(self, name):
+        return self.root.locator(f'[data-name="{name}"]').all_text_contents()
+
+    def check(self, name, expected):
+        """The numbers of this name are the expected ones, to every digit shown."""
+        shown = [part for text in self.texts(name) for part in text.strip("()").split(", ")]
+        expected = np.ravel(expected).tolist()
+        assert len(shown) == len(expected) > 0
+        for text, value in zip(shown, expected, strict=True):
+            if value is None or not np.isfinite(value):
+                assert text.lstrip("+") == {None: "–", np.inf: "∞", -np.inf: "−∞"}[value]
+                continue
+            plain = re.sub(r"^([+−]?)10(?=[⁰¹²³⁴⁵⁶⁷⁸⁹⁻])", r"\g<1>1 × 10", text)
+            digits, _, power = plain.translate(SUPERSCRIPTS).partition(" × 10")
+            scale = 10.0 ** int(power or 0) / (100 if "%" in text else 1)
+            places = len(digits.partition(".")[2])
+            # A number without a point is exact, or has had its zeros cut after three digits.
+            slack = 0.51 * scale * 10.0**-places if places else 0.005 * abs(value) + 1e-12
+            assert float(digits) * scale == pytest.approx(value, abs=slack), (name, text)

@@ -1,0 +1,118 @@
+"""Every page of the built site, as a reader with no network gets it."""
+
+import re
+import threading
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import nbformat
+import pytest
+
+from linclass import _site
+
+ROOT = Path(__file__).parents[2]
+SITE = ROOT / "_build" / "html"
+PAGES = re.findall(r"(?:root|file): (book/\S+)", (ROOT / "_toc.yml").read_text("utf-8"))
+NOTEBOOKS = [name for name in PAGES if (ROOT / f"{name}.ipynb").exists()]
+ARTICLE = "article.bd-article"
+UNFOLD = """() => {
+  for (const each of document.querySelectorAll("article details")) each.open = true;
+  for (const each of document.querySelectorAll(".toggle-hidden .toggle-button")) each.click();
+}"""
+
+
+@pytest.fixture(scope="module")
+def address(browser):
+    """Where the site is served. It is built first, unless it is newer than all its sources."""
+    sources = [*ROOT.glob("_*.yml"), *ROOT.glob("book/**/*.*"), *ROOT.glob("linclass/**/*.*")]
+    changed = max(
+        p.stat().st_mtime
+        for p in sources
+        if not re.search(r"/\.|__pycache__", p.relative_to(ROOT).as_posix())
+    )
+    if not (SITE / "index.html").exists() or (SITE / "index.html").stat().st_mtime < changed:
+        _site.build(ROOT, SITE)
+    with _site.listen(SITE, 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.fixture
+def visit(new_page, address):
+    missing = []
+
+    def open_page(name, **options):
+        page = new_page(**options)
+        page.on("response", lambda response: response.ok or missing.append(response.url))
+        page.goto(f"{address}/{name}.html", timeout=120_000)
+        page.evaluate(
+            "window.MathJax?.startup?.promise.then(() => document.fonts.ready).then(Boolean)"
+        )
+        page.evaluate(UNFOLD)
+        return page
+
+    yield open_page
+    assert missing == []
+
+
+def broken_links(page, address):
+    links = page.locator("a[href]").evaluate_all("links => links.map((link) => link.href)")
+    for link in {link for link in links if link.startswith(address)}:
+        path, anchor = SITE / unquote(urlsplit(link).path[1:]), unquote(urlsplit(link).fragment)
+        if not path.is_file() or (anchor and f'id="{anchor}"' not in path.read_text("utf-8")):
+            yield link
+
+
+@pytest.mark.parametrize("name", [*PAGES, "genindex", "search"])
+def test_a_page_on_a_phone_in_the_dark(visit, address, serious_findings, name):
+    page = visit(name, width=390, color_scheme="dark")
+    assert page.locator("html").get_attribute("data-theme") == "dark"
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert list(broken_links(page, address)) == []
+    if name in PAGES:
+        assert serious_findings(page, ARTICLE) == []
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_on_a_desktop(visit, serious_findings, name):
+    page = visit(name, width=1280)
+    assert page.locator(".math:not(:has(mjx-container)), mjx-merror").count() == 0
+    assert page.locator("mjx-mtext[style*=red]").count() == 0  # an unknown macro
+    prose = page.locator(f"{ARTICLE} :is(p, td, th):not(.cell *)").all_inner_texts()
+    assert [text for text in prose if re.search(r"\$.*\$|\\[a-z(]", text)] == []
+    assert serious_findings(page, ARTICLE) == []
+
+
+def stored_outputs(name):
+    cells = nbformat.read(ROOT / f"{name}.ipynb", as_version=4).cells
+    return [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_a_chapter_is_light_and_its_figures_are_alive(visit, name):
+    page = visit(name)
+    own = (
+        "performance.getEntries().filter((e) => e.decodedBodySize && !e.name.includes('/_static/'))"
+    )
+    assert 10_000 < sum(page.evaluate(f"{own}.map((e) => e.decodedBodySize)")) < 2_000_000
+    figures = page.locator(".linclass-figure").all()
+    made = [
+        data for data in stored_outputs(name) if "interactive figure" in data.get("text/html", "")
+    ]
+    assert len(figures) == len(made) > 0
+    assert page.locator(f"{ARTICLE} [type*=jupyter]").count() == 0
+    assert "<Retrain" not in page.locator(ARTICLE).inner_text()
+    for figure in figures:
+        before = figure.inner_text()
+        control = figure.locator("textarea, [type=range], [aria-pressed=false]").first
+        if control.get_attribute("type") == "button":
+            control.click()
+        else:
+            control.press(
+                "Home" if control.input_value() == control.get_attribute("max") else "End"
+            )
+            control.press_sequentially(" $x$ con <b>hi</b>")
+        assert figure.inner_text() != before
+        figure.get_by_role("button", name="Reset").click()
+        assert figure.inner_text() == before

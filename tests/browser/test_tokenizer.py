@@ -1,0 +1,46 @@
+"""The browser's tokenizer gives what Python's does."""
+
+import random
+import sys
+import unicodedata
+
+import pytest
+
+from linclass import datasets, tokenize
+from linclass.widgets import _bundle
+
+PIECES = [
+    *"aZ9_ '’.-\n\t\r$<İΣßñ电々फ़ि한😀👍🏽🇪🇸©①²",
+    *"\u0301\u200d\u200c\ufe0f\ufeff\x85\x1c\xa0\u20e3\u0600",
+]
+
+
+@pytest.fixture
+def disagreements(new_page):
+    page = new_page()
+    page.add_script_tag(content=_bundle._joined("kit/text.js"))
+
+    def compare(texts):
+        theirs = page.evaluate("texts => texts.map(tokenize).map((t) => t.join('\\n'))", texts)
+        return [t for t, js in zip(texts, theirs, strict=True) if "\n".join(tokenize(t)) != js]
+
+    return compare
+
+
+@pytest.mark.parametrize("name", ["snippets", "languages"])
+def test_on_a_corpus(disagreements, name):
+    assert disagreements(datasets.load(name).texts) == []
+
+
+def test_on_random_strings_of_awkward_characters(disagreements):
+    rng = random.Random(0)
+    texts = ["".join(rng.choices(PIECES, k=rng.randint(0, 9))) for _ in range(5000)]
+    assert disagreements([*texts, "👨‍👩‍👧‍👦 ΟΔΟΣ don’t", "<b>hi</b>", "a" * 500]) == []
+
+
+def test_on_every_assigned_character_within_a_word(disagreements):
+    characters = map(chr, range(sys.maxunicode + 1))
+    assigned = [c for c in characters if unicodedata.category(c) not in ("Cn", "Co", "Cs")]
+    lines = [" ".join(f"a{c}b" for c in assigned[i : i + 20]) for i in range(0, len(assigned), 20)]
+    assert len(lines) > 7000
+    assert disagreements(lines) == []
