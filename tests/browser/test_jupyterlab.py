@@ -22,7 +22,7 @@ PATIENCE = 180_000  # milliseconds; JupyterLab starts slowly on a busy machine
 
 @pytest.fixture
 def lab(browser, tmp_path):
-    """The address of a notebook of CELLS, in a JupyterLab that knows none of the user's settings."""
+    """The address of a notebook of CELLS, in a JupyterLab without the user's settings."""
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     cells = [nbformat.v4.new_code_cell(source) for source in CELLS]
     notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
