@@ -74,7 +74,9 @@ def serious_findings():
     """A function that lists what axe-core finds serious or critical in a part of a page."""
 
     def find(page, selector):
-        violations = Axe().run(page, selector).response["violations"]
+        # Preloading would fetch the theme's style sheets again, from a wrong address.
+        options = {"resultTypes": ["violations"], "preload": False}
+        violations = Axe().run(page, selector, options).response["violations"]
         return [
             f"{violation['id']}: {node['html'][:120]} {node['failureSummary']}"
             for violation in violations

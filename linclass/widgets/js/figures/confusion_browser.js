@@ -11,11 +11,15 @@ function matrix({ labels, counts }, state, set) {
   const rows = labels.map((truth, i) => [
     truth,
     ...labels.map((predicted, j) =>
-      button(counts[i][j], () => set({ truth, predicted, document: 1 }), {
-        "aria-label": `${counts[i][j]} labelled ${truth} and predicted ${predicted}`,
-        "aria-pressed": String(truth === state.truth && predicted === state.predicted),
-        style: `--lc-tint: ${Math.round(55 * Math.sqrt(counts[i][j] / most))}%`,
-      }),
+      h(
+        "td",
+        { style: `width: ${80 / labels.length}%` },
+        button(counts[i][j], () => set({ truth, predicted, document: 1 }), {
+          "aria-label": `${counts[i][j]} labelled ${truth} and predicted ${predicted}`,
+          "aria-pressed": String(truth === state.truth && predicted === state.predicted),
+          style: `--lc-tint: ${Math.round(55 * Math.sqrt(counts[i][j] / most))}%`,
+        }),
+      ),
     ),
   ]);
   return table("Confusion matrix", ["true ↓ predicted →", ...labels], rows, "lc-confusion");

@@ -20,10 +20,12 @@ const POINTS_A_PASS = 40;
 function descend({ rows, orders }, B, eta, lam) {
   const N = orders[0].length;
   const path = [{ passes: 0, w: [0, 0] }];
+  const stride = Math.ceil(B / POINTS_A_PASS);
   let [a, b] = [0, 0];
   orders.forEach((order, pass) => {
     for (let batch = 1, i = 0; batch <= B; batch++) {
-      let [pullA, pullB] = [0, 0];
+      let pullA = 0;
+      let pullB = 0;
       for (const end = batch * Math.floor(N / B) + Math.min(batch, N % B); i < end; i++) {
         const x = rows[order[i]];
         const doubt = sigmoid(-a * x[0] - b * x[1]);
@@ -32,7 +34,7 @@ function descend({ rows, orders }, B, eta, lam) {
       }
       a += eta * (2 * pullA - (lam / B) * a);
       b += eta * (2 * pullB - (lam / B) * b);
-      const drawn = batch === B || batch % Math.ceil(B / POINTS_A_PASS) === 0;
+      const drawn = batch === B || batch % stride === 0;
       if (drawn && Number.isFinite(a * a + b * b))
         path.push({ passes: pass + batch / B, w: [a, b] });
     }
@@ -47,13 +49,19 @@ function valley(data, lam, lowest) {
     (part) => objective(lowest) + part * drop,
   );
   const contours = levels.map((level) => contour(objective, lowest, level));
-  return { lam, lowest, drop, contours, excess: (w) => objective(w) - objective(lowest) };
+  const excess = (w) => objective(w) - objective(lowest);
+  return { lam, lowest, drop, contours, excess, paths: new Map() };
 }
 
-function racers(data, { eta, passes }, { lam, excess }) {
+function racers(data, { eta, passes }, { lam, excess, paths }) {
+  if (!paths.has(eta))
+    paths.set(
+      eta,
+      data.batches.map((B) => descend(data, B, eta, lam)),
+    );
   return METHODS.map((method, m) => {
     const B = data.batches[m];
-    const path = descend(data, B, eta, lam).filter((at) => at.passes <= passes + 1e-9);
+    const path = paths.get(eta)[m].filter((at) => at.passes <= passes + 1e-9);
     const byPass = path
       .filter((at) => Number.isInteger(at.passes))
       .map((at) => [at.passes, excess(at.w)]);
@@ -97,7 +105,7 @@ export default figure({
       runs.map(({ path, color, shape }) => marker(frame, path.at(-1), color, shape, 1.1)),
     ]);
     const x = { domain: [0, last + 0.3], title: "passes" };
-    const y = { domain: [here.drop / 1e4, here.drop * 100], log: true, title: "L − min" };
+    const y = { domain: [here.drop / 1e4, here.drop * 1e5], log: true, title: "L − min" };
     const description = "The objective above its minimum, after each pass";
     const progress = plot({ width: panel, height: 210, left: 58, x, y, description }, (frame) => [
       upright(frame, state.passes),

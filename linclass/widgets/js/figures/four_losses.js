@@ -1,7 +1,7 @@
 import { button, slider } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { figure } from "../kit/figure.js";
-import { caption, panels, row, working } from "../kit/layout.js";
+import { caption, panels, row, stack, working } from "../kit/layout.js";
 import { dot, largest, linspace, range, sum } from "../kit/maths.js";
 import { equation, fixed, live, math, sub } from "../kit/notation.js";
 import {
@@ -66,9 +66,7 @@ function lossPanel([name, formula, loss], margins, { data, state, set, panel }) 
   const y = { domain: [-0.1 * top, top] };
   const description = `Each point’s ${name} loss, against its margin`;
   const total = totalOf(loss, margins, data.y);
-  return h(
-    "div",
-    { class: "lc-stack" },
+  return stack(
     caption(`${name}: `, live(name, fixed(total, name === "zero-one" ? 0 : 2))),
     equation(math`Σ ${formula}`),
     plot({ width: panel / 2 - 6, height: 120, left: 28, x, y, description }, (frame) => [

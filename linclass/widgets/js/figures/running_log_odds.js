@@ -57,6 +57,7 @@ function lastStep({ label, c, phi, adds, from, to }, isPrior, data, alpha) {
       math`= ${live("φ", brief(phi[k], 3))}`,
     ),
   );
+  if (Number.isNaN(from)) return estimates;
   const ratio = math`+ log(${brief(phi[1], 3)} / ${brief(phi[0], 3)})`;
   const numbers = `= ${fixed(from)} ${adds < 0 ? "−" : "+"} ${fixed(Math.abs(adds))}`;
   return [estimates, equation(`log-odds = ${fixed(from)}`, ratio, numbers, ["= ", total])];

@@ -82,7 +82,7 @@ export default figure({
             equation(math`margins y w · x =`, ...listed, points.length > 4 && "…"),
             equation(math`mean of log(1 + exp(−y w · x))`, [
               "= ",
-              live("loss", brief(meanLoss(margins))),
+              live("loss", meanLoss(margins) ? brief(meanLoss(margins)) : "almost 0"),
             ]),
           ),
         ],

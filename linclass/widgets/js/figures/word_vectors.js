@@ -1,7 +1,7 @@
 import { choice, slider, textBox, toggle, tooLong } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { figure } from "../kit/figure.js";
-import { caption, note, panels, row, table, working } from "../kit/layout.js";
+import { caption, note, panels, row, stack, table, working } from "../kit/layout.js";
 import { argmax } from "../kit/maths.js";
 import { brief, equation, fixed, live, math, sub } from "../kit/notation.js";
 import { countEach, ngrams, tokenize, WEIGHTINGS, weigh } from "../kit/text.js";
@@ -61,7 +61,7 @@ function vectors(documents, shown, state) {
   const word = [...counts.keys()][argmax([...counts.values()])];
   const chosen = each[names.indexOf(state.weighting)];
   return [
-    panels(
+    (vocabulary.length > 11 ? stack : panels)(
       [
         caption(
           `Its ${documents[shown].length} one-hot rows, over a vocabulary of ${vocabulary.length}`,

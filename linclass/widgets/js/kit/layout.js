@@ -9,9 +9,10 @@ export const panels = (...each) =>
   h(
     "div",
     { class: "lc-panels" },
-    each.map((panel) => h("div", { class: "lc-stack" }, panel)),
+    each.map((panel) => stack(panel)),
   );
 
+export const stack = (...items) => h("div", { class: "lc-stack" }, items);
 export const row = (...items) => h("div", { class: "lc-row" }, items);
 export const caption = (...text) => h("div", { class: "lc-caption" }, text);
 export const note = (...text) => h("div", { class: "lc-note" }, text);

@@ -1,15 +1,18 @@
 // Numbers, labels and equations, as the book would print them.
 
 import { h } from "./dom.js";
+import { range } from "./maths.js";
+
+// Made once, since making a format takes far longer than using it.
+const formats = (options) => range(7).map((n) => new Intl.NumberFormat("en-US", options(n)));
+const DECIMALS = formats((n) => ({ minimumFractionDigits: n, maximumFractionDigits: n }));
+const SIGNIFICANT = formats((n) => ({ maximumSignificantDigits: n || 1 }));
 
 export function fixed(x, digits = 2) {
   if (Number.isNaN(x)) return "undefined";
   if (!Number.isFinite(x)) return x > 0 ? "∞" : "−∞";
   if (Math.abs(x) >= 1e7) return scientific(x);
-  const text = Math.abs(x).toLocaleString("en-US", {
-    minimumFractionDigits: digits,
-    maximumFractionDigits: digits,
-  });
+  const text = DECIMALS[digits].format(Math.abs(x));
   return x < 0 && /[1-9]/.test(text) ? `−${text}` : text;
 }
 
@@ -21,10 +24,8 @@ export function brief(x, digits = 4) {
   const size = Math.abs(x);
   if (!Number.isFinite(x)) return fixed(x);
   if (size !== 0 && (size < 1e-4 || size >= 1e6)) return scientific(x);
-  return x.toLocaleString("en-US", { maximumSignificantDigits: digits }).replace(/^-(0$)?/, minus);
+  return (x < 0 ? "−" : "") + SIGNIFICANT[digits].format(size);
 }
-
-const minus = (_, zero) => zero ?? "−";
 
 function scientific(x) {
   const [mantissa, exponent] = x.toExponential(2).split("e");

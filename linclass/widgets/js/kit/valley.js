@@ -1,11 +1,11 @@
 // The logistic objective over two words' weights, w = the second label's minus the first's.
 
-import { dot, linspace, logisticLoss } from "./maths.js";
+import { linspace, logisticLoss } from "./maths.js";
 
 /** `rows` are the distinct examples: [±x₁, ±x₂, how many], with the sign of the label. */
 export function totalLoss(rows, w) {
   let total = 0;
-  for (const row of rows) total += row[2] * logisticLoss(dot(w, row));
+  for (const row of rows) total += row[2] * logisticLoss(w[0] * row[0] + w[1] * row[1]);
   return total;
 }
 
