@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
 
-.PHONY: book site test lab lint refresh
+.PHONY: book site test lab lint refresh homework
 
 book: $(READY)  ## build the website and serve it on localhost
 	$(BIN)/linclass book
@@ -26,6 +26,12 @@ lint: $(READY)  ## check the Python and the JavaScript; the second needs Node.js
 NOTEBOOKS ?= book/*.ipynb
 refresh: $(READY)  ## run the notebooks and store their outputs; read the diff before you commit it
 	$(BIN)/python -m linclass._notebooks $(NOTEBOOKS)
+
+homework: $(READY)  ## write the site's copies of the students' notebooks from the masters
+	for master in homework/hw*.ipynb; do \
+		$(BIN)/linclass homework release $$master --out _build/release || exit; \
+		cp _build/release/student/$$(basename $$master) book/homework/; \
+	done
 
 $(READY): requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \

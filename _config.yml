@@ -3,10 +3,11 @@ author: the linclass contributors
 copyright: "2026"
 
 only_build_toc_files: true
-exclude_patterns: [".*", "_build", "**.ipynb_checkpoints"]
+exclude_patterns: [".*", "_build", "**.ipynb_checkpoints", "homework"]
 
 execute:
   execute_notebooks: force  # the stored outputs lack the interactive figures
+  exclude_patterns: [book/homework/*]  # their answers are blank
   timeout: 600
   stderr_output: error
 

@@ -14,6 +14,16 @@ parts:
       - file: book/08_optimization
       - file: book/09_two_classes_and_many
       - file: book/10_choosing_a_classifier
+  - caption: Homework
+    chapters:
+      - file: book/homework
+        sections:
+          - file: book/homework/hw1
+          - file: book/homework/hw2
+          - file: book/homework/hw3
+          - file: book/homework/hw4
+          - file: book/homework/hw5
+      - file: book/instructors
   - caption: Back matter
     chapters:
       - file: book/notation

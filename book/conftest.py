@@ -2,6 +2,8 @@ import pytest
 
 from linclass._notebooks import FIGURE_SCRIPT
 
+collect_ignore = ["homework"]  # the students' notebooks, whose answers are blank
+
 
 def pytest_runtest_call(item):
     """nbval alone passes a cell that was never run, having nothing to compare."""

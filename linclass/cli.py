@@ -7,20 +7,26 @@ from importlib.metadata import version
 from pathlib import Path
 
 from linclass import _site
+from linclass.homework import _commands
+from linclass.homework._errors import HomeworkError
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command that the arguments name. A failure exits with one line that says why."""
     options = _parser().parse_args(arguments)
     try:
-        _site.build(_site.SOURCE, options.out)
-        print(f"The book is in {options.out}.", flush=True)
-        if not options.no_serve:
-            _site.serve(options.out, options.port)
-    except (_site.SiteError, OSError) as error:
+        options.run(options)
+    except (_site.SiteError, HomeworkError, OSError) as error:
         sys.exit(f"linclass: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _book(options: argparse.Namespace) -> None:
+    _site.build(_site.SOURCE, options.out)
+    print(f"The book is in {options.out}.", flush=True)
+    if not options.no_serve:
+        _site.serve(options.out, options.port)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -40,6 +46,11 @@ def _parser() -> argparse.ArgumentParser:
     book.add_argument(
         "--port", type=_port, help="the port to serve on (default: 8000, or any free one)"
     )
+    book.set_defaults(run=_book)
+    summary = "release, grade and export an assignment"
+    homework = commands.add_parser("homework", help=summary, description=summary)
+    homework.set_defaults(run=_commands.run)
+    _commands.add_commands(homework)
     return parser
 
 

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from importlib.metadata import distribution
 from pathlib import Path
 from statistics import fmean
@@ -27,6 +27,11 @@ class Corpus:
     labels: list[Any]
 
     def __post_init__(self) -> None:
+        # Lists of our own, so that texts[i] is the i-th text even if a pandas column was given.
+        for name in ["texts", "labels"]:
+            if isinstance(given := getattr(self, name), str):
+                raise TypeError(f"{name} must be a list, but is one string.")
+            object.__setattr__(self, name, list(given))
         if len(self.texts) != len(self.labels):
             raise ValueError(f"Got {len(self.texts)} texts but {len(self.labels)} labels.")
 
@@ -62,13 +67,18 @@ def load(name: str) -> Corpus:
     <Corpus of 8,530 texts: negative, positive>
     """
     check_option("name", name, _READERS)
+    return Corpus(*_read(name))
+
+
+@cache
+def _read(name: str) -> tuple[list[str], list[str]]:
     labels_of: dict[str, set[str]] = defaultdict(set)
     for text, label in _READERS[name]():
         labels_of[text].add(label)
     # A copy in both the training and the test part would flatter a model,
     # and a text that occurs under two labels has no right answer.
     texts = [text for text, labels in labels_of.items() if len(labels) == 1]
-    return Corpus(texts, [labels_of[text].pop() for text in texts])
+    return texts, [labels_of[text].pop() for text in texts]
 
 
 def lexicon() -> dict[str, float]:

@@ -1,9 +1,15 @@
 """Small seeded problems, and references that owe nothing to the package."""
 
+import html
+import json
+import re
+
+import nbformat
 import numpy as np
 import pytest
 
 from linclass import LinearSVM, LogisticRegression, NaiveBayes, Perceptron
+from linclass.homework._master import read_master
 
 
 @pytest.fixture
@@ -64,3 +70,31 @@ def logistic_gradient():
         return (p - np.eye(len(theta))[y]).T @ X
 
     return gradient
+
+
+@pytest.fixture(scope="session")
+def leaks(pytestconfig):
+    """A function that lists the masters' solutions, rubrics and hidden tests found in a file."""
+    secrets = set()
+    for path in pytestconfig.rootpath.glob("homework/hw*.ipynb"):
+        master = read_master(path)
+        secrets |= {question.rubric[:150] for question in master.written}
+        for cell in nbformat.read(path, as_version=4).cells:
+            secrets |= set(re.findall(r"(?s)# BEGIN SOLUTION\n(.+?)# END SOLUTION", cell.source))
+            if cell.source.startswith("# HIDDEN"):
+                secrets.add(re.search(r"def \w+\(", cell.source)[0])
+
+    def squeezed(text):
+        """Letters and digits alone, which highlighting, escaping and reformatting leave be."""
+        return re.sub(r"[\W_]", "", text)
+
+    def find(name, content):
+        text = content.decode(errors="replace")
+        if name.endswith(".html"):
+            text = html.unescape(re.sub("<[^>]*>", "", text))
+        elif name.endswith(".ipynb"):
+            text = " ".join("".join(cell["source"]) for cell in json.loads(text)["cells"])
+        text = squeezed(text)
+        return [secret for secret in secrets if squeezed(secret) in text]
+
+    return find

@@ -2,6 +2,7 @@ import re
 from collections import Counter
 from functools import cache
 
+import pandas as pd
 import pytest
 
 from linclass import datasets
@@ -90,3 +91,13 @@ def test_an_unknown_name_lists_the_known_ones():
 def test_a_corpus_needs_a_label_for_each_text():
     with pytest.raises(ValueError, match="2 texts but 1 labels"):
         datasets.Corpus(["a", "b"], ["x"])
+
+
+def test_a_corpus_is_indexed_by_position_whatever_it_was_given():
+    column = pd.Series(["first", "second"], index=[1, 0])
+    assert datasets.Corpus(column, column).texts[0] == "first"
+
+
+def test_changing_a_loaded_corpus_does_not_change_the_next():
+    datasets.load("languages").texts.clear()
+    assert len(datasets.load("languages")) > 1000

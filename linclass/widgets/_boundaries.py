@@ -98,4 +98,9 @@ class TurningBoundary(Figure):
     length = Float(min=0).tag(sync=True)
 
     def __init__(self, X: Data, y: Data, names: Sequence[str] = _NAMES) -> None:
-        super().__init__("turning_boundary", _plane(X, y, names), angle=0, length=1)
+        data = _plane(X, y, names)
+        unit = 10.0 ** (1 - np.round(np.log10(np.abs(data["points"]).max() or 10)))
+        data["lengths"] = (
+            unit * np.array([0.1, 0.3, 1, 3, 10, 1e3, 1e6, 1e9, 1e10, 1e11])
+        ).tolist()
+        super().__init__("turning_boundary", data, angle=0, length=unit)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.pipeline import Pipeline
 
 from linclass._checks import as_matrix, as_texts, encode_labels
 from linclass._types import Data, Floats, Indices
@@ -20,7 +21,11 @@ def check_limit(count: int, limit: int, what: str, advice: str) -> None:
 
 def check_kind(name: str, value: object, kind: type, example: str) -> None:
     if not isinstance(value, kind):
-        raise TypeError(f"{name} must be {example}, but got {type(value).__name__}.")
+        package = type(value).__module__.partition(".")[0].replace("builtins", "Python")
+        hint = " Pass its steps, as in pipeline[-1], pipeline[0]." * isinstance(value, Pipeline)
+        raise TypeError(
+            f"{name} must be {example}, but got {package}'s {type(value).__name__}.{hint}"
+        )
 
 
 def check_corpus(name: str, corpus: Corpus) -> None:

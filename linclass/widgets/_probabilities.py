@@ -1,7 +1,6 @@
 """Figures that turn scores into probabilities."""
 
 from collections.abc import Mapping, Sequence
-from textwrap import shorten
 from typing import Any
 
 import numpy as np
@@ -79,16 +78,18 @@ class Sigmoid(Figure):
         if x is not None or y is not None:
             data = _one_feature(x, y)
             low, high = np.percentile(data["values"], [0.5, 99.5])
-        low, high = min(low, 0), max(high, 0)  # the offset is what happens at 0
         unit = float(10 ** np.floor(np.log10((high - low or 1) / 3)))
         low, high = unit * np.floor(low / unit), unit * (np.floor(high / unit) + (x is not None))
+        start = float(np.clip(0, low, high))  # data far from 0 need a large offset
+        reach = float(4 + 4 * abs(start) / unit)
         data |= {
             "name": name,
+            "offsets": {"min": -reach, "max": reach, "step": 0.05},
             "domain": [float(low), float(high)],
             "features": {"min": float(low), "max": float(high), "step": unit / 10},
             "weights": {"min": -4 / unit, "max": 4 / unit, "step": 0.05 / unit},
         }
-        super().__init__("sigmoid", data, weight=1 / unit, offset=0, x=unit)
+        super().__init__("sigmoid", data, weight=1 / unit, offset=0 - start / unit, x=start + unit)
 
 
 def _one_feature(x: Data, y: Data) -> dict[str, Any]:
@@ -111,6 +112,11 @@ def _one_feature(x: Data, y: Data) -> dict[str, Any]:
         "values": rounded(values),
         "signs": (2 * indices - 1).tolist(),
     }
+
+
+def _title(text: str) -> str:
+    line = text.strip().partition("\n")[0]
+    return line if len(line) <= 120 else f"{line[:120]}…"
 
 
 class SoftmaxOrRest(Figure):
@@ -140,14 +146,18 @@ class SoftmaxOrRest(Figure):
         check_corpus("corpus", corpus)
         check_limit(len(corpus), 10_000, "documents", "Take a sample.")
         labels = together.classes_.tolist()
-        if [len(model.classes_) for model in alone] != [2] * len(labels):
-            raise ValueError(f"alone must hold a two-label classifier for each of {labels}.")
+        yes_or_no = [model.classes_.tolist() in ([0, 1], [-1, 1]) for model in alone]
+        if yes_or_no != [True] * len(labels):
+            raise ValueError(
+                f"alone must hold a classifier for each of {labels}, fitted on the labels True "
+                "(it is this one) and False."
+            )
         X = bow.transform(corpus.texts)
         scores = together.scores(X)
         leads = np.column_stack([model.decision_function(X) for model in alone])
         documents = [
             {
-                "title": shorten(corpus.texts[i].strip().partition("\n")[0], 120, placeholder="…"),
+                "title": _title(corpus.texts[i]),
                 "label": str(corpus.labels[i]),
                 "together": rounded(scores[i]),
                 "alone": rounded(leads[i]),

@@ -8,7 +8,7 @@ from scipy.optimize import linprog
 from traitlets import Bool, Float, Unicode, validate
 
 from linclass import losses
-from linclass._checks import check_count, check_non_negative, check_option
+from linclass._checks import as_matrix, check_count, check_non_negative, check_option
 from linclass._types import Data, Floats, Indices, Sparse
 from linclass.datasets import Corpus
 from linclass.features import BagOfWords
@@ -108,15 +108,14 @@ class PenaltyShapes(Figure):
     def __init__(self, X: Data, y: Data, names: Sequence[str] = ("x₁", "x₂")) -> None:
         data, _ = _valley(X, y, names)
         rows = np.array(data["rows"])
-        empties = np.abs(rows[:, 2] @ rows[:, :2]).max() / 2 or 1  # the λ at which L1 keeps nothing
+        empties = np.abs(rows[:, 2] @ rows[:, :2]).max() / 2  # the λ at which L1 keeps nothing
         steps = np.outer(10.0 ** np.arange(-9, 10), [1, 1.5, 2, 3, 5, 7]).ravel()
         lams = [float(f"{lam:.2g}") for lam in steps if empties / 100 < lam < 10 * empties]
         paths = {p.upper(): [_lowest(X, y, p, lam) for lam in lams] for p in ["l1", "l2"]}
         data |= {"lams": lams, "paths": paths, "free": _lowest(X, y, None, 0)}
-        at_a_corner = next(
-            (lam for lam, w in zip(lams, paths["L1"], strict=True) if 0 in w), lams[0]
-        )
-        super().__init__("penalty_shapes", data, lam=at_a_corner)
+        length = [np.abs(w).sum() for w in paths["L1"]]
+        start = np.abs(np.subtract(length, 0.4 * length[0])).argmin()  # the diamond shows well
+        super().__init__("penalty_shapes", data, lam=lams[start])
 
 
 class DescentRace(Figure):
@@ -175,6 +174,8 @@ def _valley(X: Data, y: Data, names: Sequence[str]) -> tuple[dict[str, Any], Ind
             "Without a penalty, the loss of these two features has no single lowest point to draw. "
             "Choose two different words, each of which occurs under both labels."
         )
+    if not signed.sum(axis=0).any():
+        raise ValueError("These two features say nothing about the label. Choose two others.")
     data = {"rows": np.column_stack([rows, counts]).tolist(), "names": list(names)}
     return data, kinds.ravel()
 
@@ -186,5 +187,5 @@ def _has_lowest_point(signed: Floats) -> bool:
 
 
 def _lowest(X: Data, y: Data, penalty: str | None, lam: float) -> list[float]:
-    theta = LogisticRegression(penalty, lam, offset=False).fit(X, y).theta_
+    theta = LogisticRegression(penalty, lam, offset=False).fit(as_matrix(X), y).theta_
     return (theta[1] - theta[0])[:2].tolist()

@@ -27,9 +27,10 @@ def pictures(cell):
 
 
 def test_the_table_of_contents_lists_every_page():
-    listed = re.findall(r"(?:root|file): book/(\w+)", (ROOT / "_toc.yml").read_text("utf-8"))
+    listed = re.findall(r"(?:root|file): book/([\w/]+)", (ROOT / "_toc.yml").read_text("utf-8"))
     assert len(CHAPTERS) == 10
-    assert sorted(listed) == sorted(path.stem for path in [*NOTEBOOKS, *BOOK.glob("*.md")])
+    pages = [*NOTEBOOKS, *BOOK.glob("*.md"), *BOOK.glob("homework/*.ipynb")]
+    assert sorted(listed) == sorted(p.relative_to(BOOK).with_suffix("").as_posix() for p in pages)
 
 
 @pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)

@@ -84,6 +84,9 @@ def test_separability_agrees_with_a_linear_program(new_page):
         expected.append(program.success)
     script = "([cases, y]) => cases.map((points) => separable(points, y))"
     assert page.evaluate(script, [[each.tolist() for each in cases], Y.tolist()]) == expected
+    assert (
+        page.evaluate(script, [[(each / 2**30).tolist() for each in cases], Y.tolist()]) == expected
+    )
     assert 50 < sum(expected) < 250
 
 
@@ -119,7 +122,7 @@ def test_minimize_comes_close_to_the_lowest_loss(show, name):
 
 @pytest.mark.parametrize(
     ("angle", "shown", "length", "errors"),
-    [(0, "1", 1, 0), (90, "1", 1, 0), (0, "10¹¹", 1e11, 0), (-1, "3", 3, 2), (180, "1", 1, 2)],
+    [(0, "1", 1, 0), (90, "1", 1, 0), (0, "10¹¹", 1e11, 0), (-5, "3", 3, 2), (180, "1", 1, 2)],
 )
 def test_the_turning_boundary_on_the_two_points(show, angle, shown, length, errors):
     points, signs = np.array([[1e-10, 10], [-1e-10, -10]]), np.array([1, -1])

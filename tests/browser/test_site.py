@@ -13,7 +13,7 @@ from linclass import _site
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "_build" / "html"
 PAGES = re.findall(r"(?:root|file): (book/\S+)", (ROOT / "_toc.yml").read_text("utf-8"))
-NOTEBOOKS = [name for name in PAGES if (ROOT / f"{name}.ipynb").exists()]
+NOTEBOOKS = [name for name in PAGES if (ROOT / f"{name}.ipynb").exists() and "homework" not in name]
 ARTICLE = "article.bd-article"
 UNFOLD = """() => {
   for (const each of document.querySelectorAll("article details")) each.open = true;
@@ -82,6 +82,17 @@ def test_a_page_on_a_desktop(visit, serious_findings, name):
     prose = page.locator(f"{ARTICLE} :is(p, td, th):not(.cell *)").all_inner_texts()
     assert [text for text in prose if re.search(r"\$.*\$|\\[a-z(]", text)] == []
     assert serious_findings(page, ARTICLE) == []
+
+
+def test_the_site_holds_nothing_that_is_kept_from_students(address, leaks):
+    files = [path for path in SITE.rglob("*.*") if path.suffix in (".html", ".ipynb", ".md", ".js")]
+    assert len(list(SITE.glob("_downloads/*/hw?.ipynb"))) == 5
+    assert [
+        (path.name, leak)
+        for path in files
+        if "_static" not in path.parts
+        for leak in leaks(path.name, path.read_bytes())
+    ] == []
 
 
 def stored_outputs(name):

@@ -121,4 +121,4 @@ def test_the_racers_are_gradient_descents_runs(show, two_words, eta, lam):
         values = np.array([record.value for record in run.history])
         reader.check(f"{name} excess", values[-1] - lowest)
         reader.check(f"{name} rises", np.sum(np.diff(values) > 0))
-    assert reader.texts("diverging") == ["batch" if eta * lam > 2 else "none"]
+    assert reader.texts("diverging") == ["batch"] * (eta * lam > 2)

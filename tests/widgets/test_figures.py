@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.pipeline import make_pipeline
 from traitlets import TraitError
 
 from linclass import BagOfWords, LogisticRegression, NaiveBayes, widgets
@@ -40,6 +41,9 @@ POINTS, Y = [[0, 1], [1, 0]], ["a", "b"]
         ("Sigmoid", ([1, 2],), "or neither"),
         ("Sigmoid", (POINTS, Y), "one feature"),
         ("SoftmaxOrRest", (MODEL, [MODEL], BOW, CORPUS), "for each of"),
+        ("SoftmaxOrRest", (MODEL, [MODEL, MODEL], BOW, CORPUS), "True .* and False"),
+        ("LiveClassifier", (make_pipeline(BOW, MODEL), BOW), "sklearn's Pipeline. Pass its steps"),
+        ("DescentRace", (POINTS * 2, ["a", "a", "b", "b"]), "say nothing about the label"),
         ("RegularizationPath", ([MODEL, MODEL], BOW, CORPUS, CORPUS), "deepcopy"),
         ("PenaltyShapes", (X[:, :2], CORPUS.labels), "occurs under both labels"),
         ("DescentRace", (X[:, [1, 1]], CORPUS.labels), "two different words"),
@@ -60,6 +64,12 @@ def test_controls_take_arrays_keep_their_shape_and_reset():
         figure.points = [[1, 2]]
     figure.reset()
     assert (figure.points, figure.step) == (POINTS, 0)
+
+
+def test_the_sigmoid_begins_and_can_be_fitted_where_the_data_are():
+    figure = widgets.Sigmoid([1990, 2000, 2010, 2020], ["a", "b", "a", "b"])
+    assert 1990 <= -figure.offset / figure.weight <= 2020
+    assert figure._data["offsets"]["min"] < -2005 * 2 * figure.weight
 
 
 def test_an_exported_page_begins_where_the_controls_stand():

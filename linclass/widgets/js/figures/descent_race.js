@@ -78,7 +78,11 @@ function standings(runs, { excess }) {
     live(`${name} excess`, brief(Math.max(excess(path.at(-1)), 0), 3)),
     live(`${name} rises`, rises),
   ]);
-  return table("Standings", ["method", math`B`, math`L − min`, "passes uphill"], rows);
+  return table(
+    "Standings",
+    ["method", math`B`, math`L − min`, ["passes that", h("br"), "raised L"]],
+    rows,
+  );
 }
 
 export default figure({
@@ -118,7 +122,14 @@ export default figure({
       }),
     ]);
     const diverging = runs.filter(({ shrink }) => shrink < -1).map(({ name }) => name);
-    const factors = runs.map(({ name, shrink }) => live(`${name} factor`, fixed(shrink, 4)));
+    const outside = (w) =>
+      [data.axes.x, data.axes.y].some(({ domain }, j) => w[j] < domain[0] || w[j] > domain[1]);
+    const gone = runs.filter(({ path }) => outside(path.at(-1))).map(({ name }) => name);
+    const factors = runs.map(({ name, shrink }) => [
+      `${name} `,
+      live(`${name} factor`, fixed(shrink, 4)),
+      "\u2003",
+    ]);
     return [
       slider(math`Rate η`, state.eta, (eta) => set({ eta }), { stops: RATES }),
       toggle(
@@ -129,15 +140,18 @@ export default figure({
       ...timeline(context, "passes", { label: "Passes", last, by: 0.1, pace: 70 }),
       panels(paths, [progress, standings(runs, here)]),
       working(
-        equation(
-          math`θ ← (1 − η λ/B) θ − η Σ ∇ℓ,`,
-          math`where the factor 1 − η λ/B is`,
-          math`${factors[0]}, ${factors[1]} and ${factors[2]}`,
-        ),
+        equation(math`θ ← (1 − η λ/B) θ − η Σ ∇ℓ`),
+        equation(math`The factor 1 − η λ/B:`, ...factors),
       ),
       verdict(
-        "Diverging, because that factor is below −1: ",
-        live("diverging", diverging.join(", ") || "none"),
+        diverging.length
+          ? [
+              "A factor below −1 makes the weights grow without limit. Diverging: ",
+              live("diverging", diverging.join(", ")),
+              ".",
+            ]
+          : "No factor is below −1, so nothing diverges.",
+        gone.length > 0 && ` Outside the picture: ${gone.join(", ")}.`,
       ),
     ];
   },

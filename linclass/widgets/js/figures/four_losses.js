@@ -3,7 +3,7 @@ import { h } from "../kit/dom.js";
 import { figure } from "../kit/figure.js";
 import { caption, panels, row, stack, working } from "../kit/layout.js";
 import { dot, largest, linspace, range, sum } from "../kit/maths.js";
-import { equation, fixed, live, math, sub } from "../kit/notation.js";
+import { brief, equation, fixed, live, math, sub } from "../kit/notation.js";
 import {
   draggable,
   labelKeys,
@@ -53,7 +53,11 @@ function bestLine(loss, data, length) {
     }
   }
   const { cos, sin, shift } = best;
-  return [-0.6 * reach, 0.6 * reach].map((t) => [
+  // As far apart as the picture allows, where they cover no point.
+  const room = (t) =>
+    Math.max(Math.abs(shift * cos - t * sin), Math.abs(shift * sin + t * cos)) < 0.9 * reach;
+  const inside = linspace(-1.4 * reach, 1.4 * reach, 57).filter(room);
+  return [inside[0], inside.at(-1)].map((t) => [
     middle[0] + shift * cos - t * sin,
     middle[1] + shift * sin + t * cos,
   ]);
@@ -83,7 +87,7 @@ function lossPanel([name, formula, loss], margins, { data, state, set, panel }) 
 
 export default figure({
   title: "One boundary, four losses",
-  hint: "Drag the two square handles, or tab to one and use the arrow keys. “Minimize” searches for a loss’s favourite line.",
+  hint: "Drag the two square handles, or tab to one and use the arrow keys. “Minimize” searches for a loss’s favourite line, at this length of w.",
   prepare: (data) => ({ ...data, axes: squareAxes(data.points, data.names, 0.2) }),
   view(context) {
     const { data, state, set, panel } = context;
@@ -108,7 +112,7 @@ export default figure({
         }),
       ),
     ]);
-    const term = (j) => [w[j] < 0 ? "− " : j > 0 && "+ ", live("w", fixed(Math.abs(w[j])))];
+    const term = (j) => [w[j] < 0 ? "− " : j > 0 && "+ ", live("w", brief(Math.abs(w[j]), 3))];
     return [
       slider(math`Length ‖w‖`, length, (to) => set({ length: to }), { stops: data.lengths }),
       panels(

@@ -45,7 +45,7 @@ function decision(tokens, data) {
     note("Above zero counts for ", pro, ", below for ", contra, ". A dash is an unknown word."),
     working(
       equation(
-        math`Ψ(x, ${labels[ahead]}) − Ψ(x, ${labels[behind]})`,
+        `Lead of ${labels[ahead]} over ${labels[behind]}`,
         math`= ${live("words", fixed(sum(shares)))} from the words`,
         math`${live("offset", signed(offset))} from the offset`,
         math`= ${live("lead", fixed(scores[ahead] - scores[behind]))}`,

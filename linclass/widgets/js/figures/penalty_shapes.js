@@ -2,7 +2,7 @@ import { slider } from "../kit/controls.js";
 import { figure } from "../kit/figure.js";
 import { caption, panels, row, working } from "../kit/layout.js";
 import { linspace, nearest } from "../kit/maths.js";
-import { brief, equation, fixed, live, math, sub } from "../kit/notation.js";
+import { brief, equation, fixed, live, math, sub, tag } from "../kit/notation.js";
 import { squareAxes } from "../kit/plane.js";
 import { curve, INK, key, line, marker, PURPLE, plot, upright } from "../kit/plot.js";
 import { contour, totalLoss } from "../kit/valley.js";
@@ -33,7 +33,7 @@ function touching(name, stop, data, width) {
   const region = linspace(0, 2 * Math.PI, corners + 1).map((angle) =>
     [Math.cos(angle), Math.sin(angle)].map((each) => each * radius(w)),
   );
-  const weight = (j) => live(name, w[j] === 0 ? "0" : fixed(w[j], 3));
+  const weight = (j) => live(name, brief(w[j], 3));
   const description = `The ${shape} of ${name}, touching a contour of the loss`;
   return [
     caption(`${name}: `, math`w = (${weight(0)}, ${weight(1)})`),
@@ -62,15 +62,18 @@ export default figure({
   prepare(data) {
     const loss = (w) => totalLoss(data.rows, w);
     const [lowest, drop] = [loss(data.free), loss([0, 0]) - loss(data.free)];
-    const reach = 0.55 * Math.hypot(...data.free);
-    const corners = [[-reach, -reach], [reach, reach], data.free];
+    const reach = PENALTIES.L1.radius(data.free);
+    const corners = [
+      [-reach, -reach],
+      [reach, reach],
+    ];
     return {
       ...data,
       loss,
       axes: squareAxes(
         corners,
         data.names.map((name) => `weight of “${name}”`),
-        0.25,
+        0.03,
       ),
       contours: [0.03, 0.15, 0.4, 0.8, 1.4].map((part) =>
         contour(loss, data.free, lowest + part * drop),
@@ -83,7 +86,11 @@ export default figure({
     return [
       slider(math`Strength λ`, state.lam, (lam) => set({ lam }), options),
       panels(...Object.keys(PENALTIES).map((name) => touching(name, stop, data, panel))),
-      row(key("equal loss", INK), key("the dot’s path", PURPLE, "lc-dotted"), "+ no penalty"),
+      row(
+        key("equal loss", INK),
+        key("the dot’s path", PURPLE, "lc-dotted"),
+        tag("lowest loss", INK, "✚"),
+      ),
     ];
   },
 });

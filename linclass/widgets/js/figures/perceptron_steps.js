@@ -31,9 +31,10 @@ function train(points, y, epochs) {
 /** If any direction parts the labels, one along or across the line through two points does. */
 export function separable(points, y) {
   const groups = [0, 1].map((k) => points.filter((_, i) => y[i] === k));
+  const rounding = 1e-12 * largest(points.map((point) => dot(point, point)));
   const parts = (direction) => {
     const [first, second] = groups.map((group) => group.map((point) => dot(point, direction)));
-    return largest(first) < smallest(second) - 1e-9;
+    return largest(first) < smallest(second) - rounding;
   };
   return points.some((a) =>
     points.some((b) => parts([b[0] - a[0], b[1] - a[1]]) || parts([a[1] - b[1], b[0] - a[0]])),
@@ -115,7 +116,7 @@ export default figure({
             averaged && equation(math`average θ = ${live("average", vector(average))}`),
           ),
           note(
-            math`θ is the ${data.labels[1]} block: two weights, then the offset. The other is −θ.`,
+            math`θ is the ${data.labels[1]} block: two weights, then the offset. The other is −θ, so the guess is ${data.labels[1]} when its score Ψ is above 0.`,
           ),
         ],
       ),

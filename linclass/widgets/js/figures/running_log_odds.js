@@ -22,8 +22,9 @@ function readAll(tokens, { counts, totals, documents }, alpha) {
   return steps;
 }
 
-function waterfall(steps, read, colors) {
-  const finite = steps.map(({ to }) => to).filter(Number.isFinite);
+function waterfall(steps, read, colors, others) {
+  // The scale leaves room for the other smoothings, so that it holds still as α moves.
+  const finite = [...steps, ...others].map(({ to }) => to).filter(Number.isFinite);
   const first = clamp(read - MOST_ROWS + 1, 0, steps.length);
   const rows = steps.slice(first, first + MOST_ROWS).map(({ label, c, adds, from, to }, row) => {
     const i = first + row;
@@ -52,7 +53,7 @@ function lastStep({ label, c, phi, adds, from, to }, isPrior, data, alpha) {
   const a = live("α", brief(alpha));
   const estimates = [1, 0].map((k) =>
     equation(
-      math`φ${sub(`${labels[k]}, ${label}`)}`,
+      math`φ${sub(`${labels[k]}, “${label}”`)}`,
       math`= (${fixed(c[k], 0)} + ${a}) / (${fixed(totals[k], 0)} + ${a} × ${fixed(counts.size, 0)})`,
       math`= ${live("φ", brief(phi[k], 3))}`,
     ),
@@ -82,7 +83,9 @@ export default figure({
     const { data, state, set } = context;
     const tokensOf = (text) => (tooLong(text) ? [] : tokenize(text));
     const type = (text) => set({ text, read: tokensOf(text).length });
-    const steps = readAll(tokensOf(state.text), data, state.alpha);
+    const tokens = tokensOf(state.text);
+    const steps = readAll(tokens, data, state.alpha);
+    const others = [ALPHAS[1], 1].flatMap((alpha) => readAll(tokens, data, alpha));
     const last = steps.length - 1;
     const read = Math.min(state.read, last);
     const [left, right] = data.labels.map((label, k) => tag(label, data.colors[k]));
@@ -92,7 +95,7 @@ export default figure({
       slider(math`Smoothing α`, state.alpha, (alpha) => set({ alpha }), { stops: ALPHAS }),
       ...timeline(context, "read", { label: "Tokens read", last, pace: 700 }),
       tooLong(state.text) || caption("Log-odds so far: left for ", left, ", right for ", right),
-      waterfall(steps, read, data.colors),
+      waterfall(steps, read, data.colors, others),
       working(lastStep(steps[read], read === 0, data, state.alpha)),
       verdict(soFar(steps[read].to, data.labels)),
     ];

@@ -22,7 +22,7 @@ export default figure({
     const description = "The sigmoid of the weight times x plus the offset";
     return [
       slider(math`Weight w`, weight, (to) => set({ weight: to }), data.weights),
-      slider(math`Offset b`, offset, (to) => set({ offset: to }), { min: -4, max: 4, step: 0.05 }),
+      slider(math`Offset b`, offset, (to) => set({ offset: to }), data.offsets),
       slider(math`Feature x`, x, (to) => set({ x: to }), data.features),
       plot({ width, height: 250, ...axes, description }, (frame) => [
         upright(frame, x),
@@ -44,7 +44,7 @@ export default figure({
         ),
         weight === 0
           ? equation(math`With w = 0, p is the same for every x.`)
-          : equation(math`p = ½ at x = −b/w = ${live("crossing", fixed(crossing))}`),
+          : equation(math`p = ½ at x = −b/w = ${live("crossing", brief(crossing, 3))}`),
       ),
       values.length > 0 &&
         verdict("Mean logistic loss: ", live("loss", fixed(sum(losses) / losses.length, 4))),

@@ -1,7 +1,7 @@
 import { slider } from "../kit/controls.js";
 import { figure } from "../kit/figure.js";
 import { bars, caption, panels, verdict, working } from "../kit/layout.js";
-import { argmax, largest, sigmoid, softmax, sum } from "../kit/maths.js";
+import { argmax, largest, logSumExp, sigmoid, softmax, sum } from "../kit/maths.js";
 import { brief, equation, fixed, live, math, sub } from "../kit/notation.js";
 import { curve, INK, line, marker, PURPLE, plot } from "../kit/plot.js";
 
@@ -40,7 +40,8 @@ export default figure({
     };
     const description = "Each document’s total of one-vs-rest probabilities";
     const [top, claimant] = [argmax(together), argmax(alone)];
-    const normalizer = brief(sum(scores.map(Math.exp)));
+    const total = sum(scores.map(Math.exp));
+    const normalizer = total < Infinity ? brief(total) : `exp(${fixed(logSumExp(scores))})`;
     return [
       slider("Document", place, (to) => set({ place: to }), {
         min: 1,

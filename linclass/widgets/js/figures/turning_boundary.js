@@ -6,7 +6,6 @@ import { brief, equation, fixed, live, math } from "../kit/notation.js";
 import { labelKeys, MARKERS, regions, squareAxes } from "../kit/plane.js";
 import { curve, key, line, marker, PURPLE, plot, upright } from "../kit/plot.js";
 
-const LENGTHS = [0.1, 0.3, 1, 3, 10, 1e3, 1e6, 1e9, 1e10, 1e11];
 const LOWEST_DRAWN = 1e-6;
 
 /** Rounded, so that a right angle is exact: a hair's breadth matters here. */
@@ -70,9 +69,10 @@ export default figure({
       slider("Angle", angle, (to) => set({ angle: to }), {
         min: -180,
         max: 180,
+        step: 5,
         shown: `${brief(angle)}°`,
       }),
-      slider(math`Length ‖w‖`, length, (to) => set({ length: to }), { stops: LENGTHS }),
+      slider(math`Length ‖w‖`, length, (to) => set({ length: to }), { stops: data.lengths }),
       panels(
         [plane, row(labelKeys(data), key(math`direction of w`, PURPLE))],
         [

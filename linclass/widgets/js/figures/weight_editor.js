@@ -29,7 +29,7 @@ function weightBox(name, value, onchange) {
 function longVectors({ labels, colors, words }, weights, x, set) {
   const rows = labels.flatMap((label, k) =>
     [...words, "offset"].map((word, j) => [
-      tag(word, colors[k]),
+      [j === 0 && h("div", { class: "lc-caption" }, `${label} block`), tag(word, colors[k])],
       weightBox(`${label} weight of ${word}`, weights[k][j], (to) =>
         set({ weights: weights.with(k, weights[k].with(j, to)) }),
       ),

@@ -42,7 +42,9 @@ function vectors(documents, shown, state) {
   const vocabulary = [...df.keys()];
   if (vocabulary.length > MOST_FEATURES) {
     return [
-      note(`That makes ${vocabulary.length} columns, and the figure shows ${MOST_FEATURES}.`),
+      note(
+        `That makes ${vocabulary.length} columns, and the figure can show at most ${MOST_FEATURES}. Remove some lines.`,
+      ),
     ];
   }
   const counts = countEach(documents[shown]);
@@ -69,7 +71,11 @@ function vectors(documents, shown, state) {
         oneHotRows(documents[shown], vocabulary, counts),
       ],
       [
-        caption("Its non-zero elements, under each weighting"),
+        caption(
+          "Its non-zero elements, under each weighting",
+          state.idf && ", times idf",
+          state.normalize && ", normalized",
+        ),
         table("The vector", ["feature", "df", "idf", ...names], rows),
       ],
     ),

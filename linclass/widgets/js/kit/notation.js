@@ -16,7 +16,7 @@ export function fixed(x, digits = 2) {
   return x < 0 && /[1-9]/.test(text) ? `−${text}` : text;
 }
 
-export const signed = (x, digits) => (x > 0 ? "+" : "") + fixed(x, digits);
+export const signed = (x, digits) => fixed(x, digits).replace(/^(?=.*[1-9∞])(?!−)/, "+");
 export const percent = (x) => `${fixed(100 * x, 1)}%`;
 
 /** At most so many significant digits, and no trailing zeros. */

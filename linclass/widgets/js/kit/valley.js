@@ -13,7 +13,7 @@ export function totalLoss(rows, w) {
 export function contour(f, lowest, level) {
   return linspace(0, 2 * Math.PI, 121).map((angle) => {
     const at = (r) => [lowest[0] + r * Math.cos(angle), lowest[1] + r * Math.sin(angle)];
-    let [inside, outside] = [0, 0.01];
+    let [inside, outside] = [0, Math.hypot(...lowest) / 100 || 0.01];
     while (f(at(outside)) < level && outside < 1e6) [inside, outside] = [outside, 4 * outside];
     for (let halvings = 0; halvings < 11; halvings++) {
       const middle = (inside + outside) / 2;

@@ -1,0 +1,5 @@
+"""Homework. Students' notebooks call `check`; instructors use the `linclass homework` commands."""
+
+from linclass.homework._checks import check
+
+__all__ = ["check"]

@@ -1,0 +1,160 @@
+"""Running one question's Otter tests on a student's names, with messages that hold no test code."""
+
+import dis
+import inspect
+import linecache
+import sys
+import traceback
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from textwrap import fill
+from typing import Any
+
+from linclass.homework._scratch import LibraryWatch
+
+_LONGEST_MESSAGE = 1000
+grading = False  # set by the grader, which runs the checks itself
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One test of a question. It passed if there is no `hint`."""
+
+    title: str
+    hidden: bool
+    points: float
+    hint: str = ""
+    voids_question: bool = False
+
+
+def check(question: str, tests: str, allowed: Sequence[str] | None = None) -> None:
+    """Run a question's public tests on the notebook's names, and print what they found.
+
+    Args:
+        question: The question's name.
+        tests: The source of an Otter test file.
+        allowed: For a question to be answered from scratch, the names in `linclass` and
+            scikit-learn that it may still call. None allows them all.
+    """
+    if grading:
+        return
+    try:
+        outcomes = list(run_tests(tests, sys._getframe(1).f_globals, allowed))
+    except ModuleNotFoundError as error:
+        if error.name != "otter":
+            raise
+        print('The checks need Otter. In a clone of the book, run: pip install ".[homework]"')
+        return
+    outcomes = settle(outcomes, load(tests).all_or_nothing)
+    passed = sum(not outcome.hint for outcome in outcomes)
+    print(f"{question}: {passed} of {len(outcomes)} public checks pass.")
+    for line in describe_failures(outcomes):
+        print(line)
+    if passed == len(outcomes):
+        print("The hidden checks use other inputs, so reread the question for cases not tried.")
+
+
+def describe_failures(outcomes: Sequence[Outcome]) -> Iterator[str]:
+    """Each distinct hint once, under the first test that gave it."""
+    seen = {""}
+    for outcome in outcomes:
+        if outcome.hint not in seen:
+            seen.add(outcome.hint)
+            yield f"  ✗ {outcome.title}{' (hidden)' * outcome.hidden}"
+            for line in outcome.hint.splitlines():
+                yield fill(line, 88, initial_indent="    ", subsequent_indent="    ")
+
+
+def load(tests: str) -> Any:
+    """Otter's object for the source of a test file, in either of its two formats."""
+    from otter.test_files import ExceptionTestFile, OKTestFile  # optional, and slow to import
+
+    names: dict[str, Any] = {}
+    exec(tests, names)
+    if names["OK_FORMAT"]:
+        return OKTestFile.from_spec(names["test"])
+    return ExceptionTestFile.from_string(tests)
+
+
+def untried(tests: str) -> list[Outcome]:
+    """The question's tests, in order, before any has failed."""
+    outcomes = []
+    for number, case in enumerate(load(tests).test_cases, 1):
+        name = f"check {number}" if isinstance(case.body, str) else case.body.test_func.__name__
+        title = name.removeprefix("test_").replace("_", " ")
+        outcomes.append(Outcome(title, case.hidden, case.points))
+    return outcomes
+
+
+def run_tests(
+    tests: str, names: dict[str, Any], allowed: Sequence[str] | None
+) -> Iterator[Outcome]:
+    for case, outcome in zip(load(tests).test_cases, untried(tests), strict=True):
+        library = LibraryWatch(allowed or [])
+        watch = library.watch if allowed is not None else lambda function: function
+        run = _run_doctest if isinstance(case.body, str) else _run_function
+        hint = run(case, names, watch)
+        if hint and case.failure_message:
+            hint = f"{case.failure_message}\n{hint}"
+        hint = (library.complaint or hint)[:_LONGEST_MESSAGE]
+        yield replace(outcome, hint=hint, voids_question=bool(library.complaint))
+
+
+def settle(outcomes: Sequence[Outcome], all_or_nothing: bool) -> list[Outcome]:
+    """Let a failure that costs the whole question fail its other tests too."""
+    fatal = [o.hint for o in outcomes if o.voids_question or (all_or_nothing and o.hint)]
+    return [replace(outcome, hint=fatal[0]) if fatal else outcome for outcome in outcomes]
+
+
+def score(outcomes: Sequence[Outcome]) -> float:
+    return round(sum(outcome.points for outcome in outcomes if not outcome.hint), 4)
+
+
+def _run_function(case: Any, names: dict[str, Any], watch: Any) -> str:
+    arguments = {}
+    for name in inspect.signature(case.body.test_func).parameters:
+        if name != "env" and name not in names:
+            return f"There is no `{name}`. Keep that name, and run the cell that defines it."
+        answer = names if name == "env" else names[name]
+        if _is_blank(answer):
+            return f"`{name}` is not written yet. Replace the three dots, and run its cell."
+        arguments[name] = (
+            watch(answer) if callable(answer) and not inspect.isclass(answer) else answer
+        )
+    try:
+        case.body.test_func(**arguments)
+    except (Exception, SystemExit) as error:
+        return _explain(error, names)
+    return ""
+
+
+def _run_doctest(case: Any, names: dict[str, Any], watch: Any) -> str:
+    from otter.test_files.ok_test import run_doctest
+
+    theirs = {k: v for k, v in names.items() if inspect.isfunction(v) and v.__globals__ is names}
+    passed, report = run_doctest(
+        case.name, case.body, names | {k: watch(f) for k, f in theirs.items()}
+    )
+    if passed:
+        return ""
+    return "The result is not the expected one." if case.hidden else report.strip()
+
+
+def _is_blank(answer: object) -> bool:
+    if not inspect.isfunction(answer):
+        return answer is ...
+    steps = {(step.opname, repr(step.argval)) for step in dis.get_instructions(answer)}
+    idle = {"RESUME", "NOP", "RETURN_VALUE"}
+    return all(op in idle or (op.endswith("_CONST") and value == "None") for op, value in steps)
+
+
+def _explain(error: BaseException, names: dict[str, Any]) -> str:
+    what = f"{type(error).__name__}: {error}".removesuffix(": ")
+    theirs = [(f, n) for f, n in traceback.walk_tb(error.__traceback__) if f.f_globals is names]
+    if theirs:
+        code, number = theirs[-1][0].f_code, theirs[-1][1]
+        line = linecache.getline(code.co_filename, number).strip()
+        return f"Your {code.co_name} raised {what}\nat the line: {line}"
+    if isinstance(error, AssertionError):
+        return str(error).strip() or "The result is not the expected one."
+    return f"The check could not use your answer ({what}). Reread what it must take and return."

@@ -1,0 +1,124 @@
+"""Finding each student's notebook in a folder, or in a zip from Canvas or Moodle.
+
+Nothing is unpacked, so a name inside a zip is never used as a path.
+"""
+
+import re
+import unicodedata
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from linclass.homework._errors import HomeworkError, Ungradable
+
+MOST_BYTES, _MOST_FILES = 25_000_000, 20_000
+_CANVAS = re.compile(r"([^_]+)_(LATE_)?(\d+)_(\d+)_.+", re.IGNORECASE)
+_MOODLE = re.compile(r"(.*?)_(\d+)_assignsubmission_[a-z]+(?:_.*)?")
+
+
+@dataclass(frozen=True)
+class Student:
+    name: str  # as the sheets show it
+    service: str = ""  # "Canvas" or "Moodle"
+    number: str = ""  # the service's own, by which its gradebook is matched
+
+
+@dataclass(frozen=True)
+class Upload:
+    path: PurePosixPath
+    open: Callable[[], IO[bytes]]
+    recency: tuple[float, ...]
+    late: bool = False
+
+    @property
+    def is_notebook(self) -> bool:
+        return ".ipynb" in self.path.name.lower()  # some browsers add .json or .txt
+
+    def read(self) -> bytes:
+        try:
+            with self.open() as file:
+                content = file.read(MOST_BYTES + 1)
+        except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+            raise Ungradable(f"the file could not be read ({type(error).__name__})") from error
+        if len(content) > MOST_BYTES:
+            raise Ungradable(f"the file is over the limit of {MOST_BYTES // 10**6} MB")
+        return content
+
+
+@contextmanager
+def uploads_in(
+    source: Path, leave_out: Path | None = None
+) -> Iterator[dict[Student, list[Upload]]]:
+    """Each student's files, the newest first."""
+    if source.is_dir():
+        paths = [p for p in sorted(source.rglob("*")) if p.is_file()]
+        paths = [p for p in paths if not (leave_out and p.resolve().is_relative_to(leave_out))]
+        yield _by_student([_from_disk(path, source) for path in paths], source)
+    elif not source.exists():
+        raise HomeworkError(f"There is no file or folder {source}.")
+    elif source.suffix.lower() != ".zip":
+        yield _by_student([_from_disk(source, source.parent)], source)
+    elif not zipfile.is_zipfile(source):
+        raise HomeworkError(f"{source} is not a whole zip file. Download it again.")
+    else:
+        with zipfile.ZipFile(source) as archive:
+            entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+            uploads = [
+                Upload(_path(entry.filename), partial(archive.open, entry), entry.date_time)
+                for entry in entries
+            ]
+            yield _by_student(_unwrapped(uploads), source)
+
+
+def _path(name: str) -> PurePosixPath:
+    parts = re.split(r"[/\\]", unicodedata.normalize("NFC", name.encode(errors="replace").decode()))
+    return PurePosixPath(*(part for part in parts if part.strip(".")))
+
+
+def _from_disk(path: Path, root: Path) -> Upload:
+    name = path.relative_to(root).as_posix()
+    return Upload(_path(name), lambda: path.open("rb"), (path.stat().st_mtime,))
+
+
+def _is_clutter(upload: Upload) -> bool:
+    clutter = {"__macosx", "thumbs.db", "desktop.ini"}
+    parts = upload.path.parts
+    return not parts or any(part.startswith(".") or part.lower() in clutter for part in parts)
+
+
+def _unwrapped(uploads: list[Upload]) -> list[Upload]:
+    """Without the one folder that holds everything, if somebody zipped a folder."""
+    uploads = [upload for upload in uploads if not _is_clutter(upload)]
+    tops = {upload.path.parts[0] if upload.path.parent.name else "" for upload in uploads}
+    if len(tops) != 1 or "" in tops or _MOODLE.fullmatch(top := tops.pop()):
+        return uploads
+    return [replace(upload, path=upload.path.relative_to(top)) for upload in uploads]
+
+
+def _by_student(uploads: list[Upload], source: Path) -> dict[Student, list[Upload]]:
+    uploads = [upload for upload in uploads if not _is_clutter(upload)]
+    if len(uploads) > _MOST_FILES:
+        raise HomeworkError(f"{source} has over {_MOST_FILES:,} files. Is it the right one?")
+    # By majority, since one ordinary name such as ann_2026_10_final could pass for Canvas's.
+    canvas = 2 * sum(bool(_CANVAS.fullmatch(u.path.parts[0])) for u in uploads) > len(uploads)
+    found = defaultdict(list)
+    for upload in uploads:
+        top = upload.path.parts[0]
+        if match := _MOODLE.fullmatch(top):
+            student = Student(f"{match[1]} ({match[2]})", "Moodle", match[2])
+        elif canvas and (match := _CANVAS.fullmatch(top)):
+            student = Student(f"{match[1]} ({match[3]})", "Canvas", match[3])
+            upload = replace(upload, recency=(int(match[4]),), late=bool(match[2]))
+        else:
+            student = Student(top if upload.path.parent.name else upload.path.stem)
+        found[student].append(upload)
+    if not any(upload.is_notebook for upload in uploads):
+        raise HomeworkError(f"There is no notebook in {source}. If it holds a zip, name the zip.")
+    newest_first = partial(sorted, key=lambda u: (u.is_notebook, u.recency, u.path), reverse=True)
+    return {student: newest_first(files) for student, files in found.items()}

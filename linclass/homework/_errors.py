@@ -1,0 +1,6 @@
+class HomeworkError(Exception):
+    """Something that the instructor can mend. The message says what, in one line."""
+
+
+class Ungradable(Exception):
+    """One submission cannot be graded. The message is the reason that its status gives."""

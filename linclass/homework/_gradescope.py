@@ -1,0 +1,115 @@
+"""The zip that Gradescope builds an autograder from. As a program, this is that autograder."""
+
+import base64
+import hashlib
+import io
+import json
+import re
+import sys
+import zipfile
+from importlib.metadata import distribution, version
+from pathlib import Path
+from typing import Any
+
+from linclass.homework import _checks
+from linclass.homework._downloads import uploads_in
+from linclass.homework._errors import HomeworkError, Ungradable
+from linclass.homework._master import Master, read_master
+from linclass.homework._runner import Limits, grade_cells
+from linclass.homework._submitted import read_cells
+
+_LIMITS = Limits(megabytes=520)  # with this process, within Gradescope's default of 768 MB
+_SETUP = """#!/usr/bin/env bash
+set -euo pipefail
+cd "$(dirname "$0")"
+if ! command -v uv; then
+  apt-get update
+  apt-get install -y python3-pip
+  PIP_BREAK_SYSTEM_PACKAGES=1 pip3 install uv==0.13.15
+fi
+uv venv --python {python} ../venv
+wheel=$(echo files/*.whl)
+uv pip install --compile-bytecode --python ../venv -r requirements.txt "${{wheel}}[homework]"
+"""
+_RUN = """#!/usr/bin/env bash
+set -euo pipefail
+root=$(cd "$(dirname "$0")" && pwd)
+root=${root%/source}
+PATH="$root/venv/bin:$PATH" exec python3 -m linclass.homework._gradescope "$root"
+"""
+
+
+def write_zip(master: Master, path: Path) -> None:
+    setup = _SETUP.format(python=f"{sys.version_info.major}.{sys.version_info.minor}")
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, script in [("setup.sh", setup), ("run_autograder", _RUN)]:
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, 0o100755 << 16  # executable on Unix
+            archive.writestr(entry, script)
+        archive.writestr("requirements.txt", _pins())
+        archive.writestr(f"files/linclass-{version('linclass')}-py3-none-any.whl", _wheel())
+        archive.write(master.path, "master/master.ipynb")
+        for name in master.grader_files:
+            archive.write(master.path.parent / name, f"master/{name}")
+
+
+def _pins() -> str:
+    """The versions installed here, with which the solution was just seen to pass."""
+    required = distribution("linclass").requires or []
+    needed = [each for each in required if "extra ==" not in each or '"homework"' in each]
+    names = sorted({re.split(r"[^\w.-]", each)[0] for each in needed}, key=str.lower)
+    return "".join(f"{name}=={version(name)}\n" for name in names)
+
+
+def _wheel() -> bytes:
+    """The package as it is installed, which needs neither the repository nor a network."""
+    package, info = Path(__file__).parents[1], f"linclass-{version('linclass')}.dist-info"
+    paths = [p for p in sorted(package.rglob("*")) if p.is_file() and p.suffix != ".pyc"]
+    files = {f"linclass/{p.relative_to(package).as_posix()}": p.read_bytes() for p in paths}
+    installed = distribution("linclass")
+    metadata = installed.read_text("METADATA") or installed.read_text("PKG-INFO") or ""
+    files[f"{info}/METADATA"] = metadata.encode()
+    files[f"{info}/WHEEL"] = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+    record = ""
+    for name, content in files.items():
+        digest = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")
+        record += f"{name},sha256={digest},{len(content)}\n"
+    files[f"{info}/RECORD"] = f"{record}{info}/RECORD,,\n".encode()
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as wheel:
+        for name, content in files.items():
+            wheel.writestr(name, content)
+    return buffer.getvalue()
+
+
+def _results(root: Path) -> dict[str, Any]:
+    master = read_master(root / "source" / "master" / "master.ipynb")
+    try:
+        with uploads_in(root / "submission") as uploads:
+            notebooks = [file for files in uploads.values() for file in files if file.is_notebook]
+            if len(notebooks) > 1:
+                raise Ungradable(f"there are {len(notebooks)} notebooks")
+            cells = read_cells(notebooks[0].read(), master.name)
+        outcomes, notes = grade_cells(master, cells, _LIMITS)
+    except (HomeworkError, Ungradable) as error:
+        reason = error if isinstance(error, Ungradable) else "there is no notebook"
+        # Gradescope has no way to say "no mark", so the message must do it.
+        return {"score": 0, "output": f"Not graded: {reason}. Upload your one .ipynb file again."}
+    tests = []
+    for name, every in outcomes.items():
+        for hidden, visibility in [(False, "visible"), (True, "after_published")]:
+            if part := [outcome for outcome in every if outcome.hidden == hidden]:
+                entry = {
+                    "name": f"{name}, {'hidden' if hidden else 'public'} checks",
+                    "score": _checks.score(part),
+                    "max_score": round(sum(outcome.points for outcome in part), 4),
+                    "output": "\n".join(_checks.describe_failures(part)),
+                }
+                tests.append(entry | {"output_format": "text", "visibility": visibility})
+    return {"tests": tests, "output": "\n".join(notes), "output_format": "text"}
+
+
+if __name__ == "__main__":
+    results = Path(sys.argv[1], "results")
+    results.mkdir(exist_ok=True)
+    (results / "results.json").write_text(json.dumps(_results(results.parent), indent=1))

@@ -1,0 +1,158 @@
+"""Reading a master notebook, in Otter's format, into its questions and its two versions."""
+
+import hashlib
+import re
+import tempfile
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbformat import NotebookNode
+from otter.assign import blocks
+from otter.assign.assignment import Assignment
+from otter.assign.notebook_transformer import NotebookTransformer
+from otter.assign.tests_manager import AssignmentTestsManager
+
+from linclass.homework import _checks
+from linclass.homework._errors import HomeworkError
+from linclass.homework._notebook import PLACEHOLDER, Question, finish
+
+_RESERVED = {"student", "status", "total", "max", "override", "comment"}
+# Otter's own first and last cells need the notebook's file name, and LaTeX.
+_OUR_SETTINGS = """# ASSIGNMENT CONFIG
+init_cell: false
+export_cell: false
+check_all_cell: false
+show_question_points: false
+strip_solutions_from_all_cells: true"""
+
+
+@dataclass(frozen=True)
+class Master:
+    path: Path
+    name: str | None  # from its configuration, so that a renamed copy is the same assignment
+    questions: list[Question]
+    student: NotebookNode
+    solution: NotebookNode
+    student_files: list[str]
+    grader_files: list[str]
+
+    @property
+    def coded(self) -> list[Question]:
+        return [question for question in self.questions if question.tests]
+
+    @property
+    def written(self) -> list[Question]:
+        return [question for question in self.questions if not question.tests]
+
+    def fingerprint(self) -> str:
+        """Changes whenever a submission might get other marks."""
+        digest = hashlib.sha256(repr([(q.name, q.tests, q.allowed) for q in self.coded]).encode())
+        for name in self.grader_files:
+            digest.update((self.path.parent / name).read_bytes())
+        return digest.hexdigest()
+
+
+def read_master(path: Path) -> Master:
+    if not path.is_file():
+        raise HomeworkError(f"There is no file {path}. The masters are in the book's homework/.")
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about cell ids, which we replace
+            return _read(path.resolve())
+    except (HomeworkError, OSError):
+        raise
+    except Exception as error:  # Otter reports a malformed master with many kinds of error
+        reason = " ".join(str(error).split())[:300]
+        raise HomeworkError(f"{path} is not a master in Otter's format: {reason}") from error
+
+
+def _read(path: Path) -> Master:
+    notebook = nbformat.read(path, as_version=4)
+    configs = _label_cells(notebook, path)
+    assignment = Assignment(require_valid_keys=True)
+    assignment.master, assignment.lang = path, "python"
+    transformer = NotebookTransformer(assignment, AssignmentTestsManager(assignment))
+    versions = transformer.transform_notebook(notebook)
+    if assignment.plugins or assignment.seed.variable or assignment.seed_required:
+        raise HomeworkError("Otter's plugins and seeding are not supported. Seed in the tests.")
+    with tempfile.TemporaryDirectory() as scratch:
+        every, public = (_test_files(versions, Path(scratch), hidden) for hidden in (True, False))
+        versions.write_transformed_nb(Path(scratch, "student.ipynb"), sanitize=True)
+        student = nbformat.read(Path(scratch, "student.ipynb"), as_version=4)
+    solution = versions.transformed_nb
+    questions = [_question(config, every.get(config["name"], ""), solution) for config in configs]
+    given = _files(path.parent, [*assignment.files, *assignment.student_files])
+    return Master(
+        path,
+        assignment.name,
+        questions,
+        student=finish(student.cells, assignment.name, questions, public),
+        solution=finish(_without_placeholders(solution.cells), assignment.name, questions, public),
+        student_files=given,
+        grader_files=sorted({*given, *_files(path.parent, assignment.autograder_files)}),
+    )
+
+
+def _label_cells(notebook: NotebookNode, path: Path) -> list[dict[str, Any]]:
+    """Mark each cell with its question, put in our settings, and return the questions' own."""
+    cells, configs, current = [nbformat.v4.new_raw_cell(_OUR_SETTINGS)], [], None
+    for cell in blocks.extract_all_fenced_otter_cells(notebook.cells):
+        cell.source = cell.source or "\n"  # Otter reads every cell's first line
+        if blocks.is_block_boundary_cell(cell, blocks.BlockType.QUESTION):
+            configs.append(blocks.get_cell_config(cell))
+            current = configs[-1]["name"]
+        elif blocks.is_block_boundary_cell(cell, blocks.BlockType.QUESTION, end=True):
+            current = None
+        cell.metadata["question"] = current
+        cells += [cell, cells[0]] if blocks.is_assignment_config_cell(cell) else [cell]
+    notebook.cells = cells
+    if not configs:
+        raise HomeworkError(f"{path.name} has no `# BEGIN QUESTION` cell, so it is not a master.")
+    if current is not None:
+        raise HomeworkError(f"Question {current} has no `# END QUESTION` cell.")
+    taken = set(_RESERVED)
+    for name in (config["name"] for config in configs):
+        if not re.fullmatch(r"[A-Za-z][\w.-]*", str(name)) or name.lower() in taken:
+            raise HomeworkError(f"Give question {name!r} a one-word name of its own, such as q1.")
+        taken.add(name.lower())
+    return configs
+
+
+def _test_files(versions: Any, scratch: Path, hidden: bool) -> dict[str, str]:
+    folder = scratch / str(hidden)
+    folder.mkdir()
+    versions.write_tests(folder, include_hidden=hidden, force_files=True)
+    return {path.stem: path.read_text() for path in folder.iterdir()}
+
+
+def _question(config: dict[str, Any], tests: str, solution: NotebookNode) -> Question:
+    name = config["name"]
+    if tests and config.get("manual"):
+        raise HomeworkError(f"Question {name} is manual and has tests. Split it into two.")
+    points = _checks.score(_checks.untried(tests)) if tests else config.get("points", 1)
+    prompt: list[str] = []
+    rubric: list[str] = []
+    for cell in solution.cells:
+        if cell.metadata.get("question") == name and cell.cell_type == "markdown":
+            is_solution = "otter_assign_solution_cell" in cell.metadata.get("tags", [])
+            (rubric if is_solution else prompt).append(
+                re.sub("<!--.*?-->", "", cell.source).strip()
+            )
+    allowed = list(config.get("allow", [])) if config.get("from_scratch") else None
+    return Question(name, float(points), tests, allowed, "\n\n".join(prompt), "\n\n".join(rubric))
+
+
+def _files(folder: Path, names: list[str]) -> list[str]:
+    found = []
+    for name in names:
+        path = (folder / name).resolve()
+        if not (path.exists() and path.is_relative_to(folder) and path != folder):
+            raise HomeworkError(f"The master names {name}, which must be inside {folder}.")
+        found += [each for each in [path, *path.rglob("*")] if each.is_file()]
+    return sorted(path.relative_to(folder).as_posix() for path in found)
+
+
+def _without_placeholders(cells: list[NotebookNode]) -> list[NotebookNode]:
+    return [cell for cell in cells if cell.source != PLACEHOLDER]

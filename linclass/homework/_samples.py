@@ -1,0 +1,54 @@
+"""A made-up class's downloads, with which to try the commands before there is a real one."""
+
+import copy
+import zipfile
+from pathlib import Path
+
+import nbformat
+
+from linclass.homework._master import Master, read_master
+from linclass.homework._sheets import as_csv, shown
+
+
+def write_samples(master_path: Path, out: Path) -> None:
+    master = read_master(master_path)
+    name, points = master.name or master.path.stem, sum(q.points for q in master.questions)
+    gradebook = [
+        ["Student", "ID", "Section", f"{name} (1)"],
+        ["Points Possible", "", "", shown(points)],
+    ]
+    out.mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(out / "submissions.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, (kind, content) in enumerate(samples(master).items(), 101):
+            late, suffix = "LATE_" * (kind == "late"), "pdf" if kind == "pdf" else "ipynb"
+            archive.writestr(f"{kind}sample_{late}{number}_{number + 500}_{name}.{suffix}", content)
+            gradebook.append([f"{kind}, sample", str(number), "A", ""])
+    (out / "gradebook.csv").write_bytes(as_csv([*gradebook, ["absent, sample", "199", "A", ""]]))
+    print(f"Wrote {out / 'submissions.zip'} and {out / 'gradebook.csv'}, in Canvas's forms.")
+    print("The samples contain the solution, so keep them to yourself.")
+
+
+def samples(master: Master) -> dict[str, str]:
+    """The content of each kind of submission."""
+    solution, blank = master.solution.cells, master.student.cells
+
+    def middle(cells: list[nbformat.NotebookNode]) -> int:
+        marker = f"<!-- question {master.questions[len(master.questions) // 2].name} -->"
+        return next(i for i, cell in enumerate(cells) if marker in cell.source)
+
+    def notebook(cells: list[nbformat.NotebookNode]) -> str:
+        cells = copy.deepcopy(cells)
+        for number, cell in enumerate(cells):
+            cell["id"] = f"cell-{number}"
+        return nbformat.writes(
+            nbformat.v4.new_notebook(cells=cells, metadata=master.student.metadata)
+        )
+
+    return {
+        "complete": notebook(solution),
+        "late": notebook(solution),
+        "half": notebook(solution[: middle(solution)] + blank[middle(blank) :]),
+        "blank": notebook(blank),
+        "crash": notebook([nbformat.v4.new_code_cell("import os\n\nos._exit(1)"), *solution]),
+        "pdf": "%PDF-1.4\n",
+    }

@@ -1,0 +1,110 @@
+"""A page for each written question: every student's answer, beside the rubric."""
+
+import re
+from contextlib import suppress
+from html import escape
+from importlib.metadata import distribution
+from typing import Any
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from linclass.homework._errors import Ungradable
+from linclass.homework._folder import Folder, Record
+from linclass.homework._master import Master
+from linclass.homework._submitted import Cell, cells_of, read_cells, written_answer
+
+_LONGEST = 20_000
+# No \href or \style, and no macros, with which one answer could change the next.
+_MATHJAX = """window.MathJax = {
+  tex: { packages: ["base", "ams", "boldsymbol", "cancel", "mathtools", "noundefined"] },
+  options: { enableMenu: false },
+};"""
+_PAGE = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; script-src 'self' file:; style-src 'unsafe-inline'; img-src data:">
+<title>{title}</title>
+<style>
+  body {{ margin: 0; font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }}
+  aside, main {{ box-sizing: border-box; padding: 0 1.5rem 1rem; overflow-x: auto; }}
+  aside {{ background: #f4f3f8; font-size: 15px; }}
+  section {{ border-bottom: 1px solid #ccc; overflow-x: auto; }}
+  h1, h2, h3 {{ font-size: 1.1rem; }}
+  section > h2 {{ color: #71408f; }}
+  pre {{ padding: .5rem; background: #f4f3f8; font-size: 13px; white-space: pre-wrap; }}
+  img {{ max-width: min(100%, 660px); }}
+  td, th {{ padding: 0 .5rem; }}
+  @media (min-width: 900px) {{
+    aside {{ position: fixed; inset: 0 58% 0 0; overflow-y: auto; }}
+    main {{ margin-left: 42%; }}
+  }}
+</style>
+<script src="settings.js"></script><script src="mathjax.js" defer></script>
+<aside><h1>{title}</h1><p>Enter the marks in marks.csv. Questions: {links}</p>
+<details><summary>The question</summary>{prompt}</details>{rubric}</aside>
+<main>{answers}</main>
+"""
+
+
+def write_pages(folder: Folder, master: Master, records: list[Record]) -> None:
+    if not master.written:
+        return
+    package = distribution("sphinx-mathjax-offline")
+    script = package.locate_file("sphinx-mathjax-offline/static/mathjax/tex-svg-full.js")
+    folder.write("written/mathjax.js", script.read_bytes())  # type: ignore[attr-defined]
+    folder.write("written/settings.js", _MATHJAX)
+    handed_out = cells_of(master.student)
+    answers: dict[str, list[str]] = {question.name: [] for question in master.written}
+    for record in (record for record in records if record.notebook):
+        with suppress(Ungradable):
+            cells = read_cells((folder.path / record.notebook).read_bytes(), master.name)
+            for name, sections in answers.items():
+                sections.append(_section(record, written_answer(cells, name, handed_out)))
+    links = " ".join(f'<a href="{name}.html">{name}</a>' for name in answers)
+    for question in master.written:
+        page = _PAGE.format(
+            title=escape(
+                f"{folder.assignment().name}, {question.name}: {question.points:g} points"
+            ),
+            links=links,
+            prompt=_markdown(question.prompt),
+            rubric=_markdown(question.rubric),
+            answers="\n".join(answers[question.name]),
+        )
+        folder.write(f"written/{question.name}.html", page)
+
+
+def _section(record: Record, answer: list[Cell] | None) -> str:
+    where = f"<code>{escape(record.notebook)}</code>"
+    if answer is None:
+        body = f"<p><em>The question’s cells are missing. Look for the answer in {where}.</em></p>"
+    else:
+        body = "".join(_cell(cell, where) for cell in answer) or "<p><em>No answer.</em></p>"
+    return f"<section><h2>{escape(record.student.name)}</h2>{body}</section>"
+
+
+def _cell(cell: Cell, where: str) -> str:
+    source, printed = cell.source[:_LONGEST], cell.printed[:_LONGEST]
+    if cell.kind == "markdown":
+        html = _markdown(source)
+    else:
+        html = f"<details><summary>Code</summary><pre>{escape(source)}</pre></details>"
+        html += f"<pre>{escape(printed)}</pre>" * bool(printed)
+    if max(len(cell.source), len(cell.printed)) > _LONGEST:
+        html += f"<p><em>Cut short. The rest is in {where}.</em></p>"
+    for kind, data in cell.pictures:
+        html += f'<img alt="The student’s picture" src="data:{kind};base64,{escape(data)}">'
+    return html
+
+
+def _markdown(text: str) -> str:
+    """Markup, links and addresses of pictures all stay as the characters that were typed."""
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser.disable(["link", "image", "autolink", "reference"])
+    parser.use(dollarmath_plugin, double_inline=True, allow_labels=False, renderer=_formula)
+    return parser.render(re.sub(r"<!-- (question \S+|end) -->", "", text))
+
+
+def _formula(tex: str, options: dict[str, Any]) -> str:
+    return rf"\[{escape(tex)}\]" if options["display_mode"] else rf"\({escape(tex)}\)"

@@ -1,0 +1,117 @@
+import csv
+import io
+
+import pytest
+
+CANVAS = [
+    ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Quiz (7)", "Homework 9: sums (8)"],
+    ["", "", "", "", "", "", "Manual Posting"],
+    ["    Points Possible", "", "", "", "", "5.00", "10.00"],
+    ["Un, Élève", "11", "007", "eu@example.edu", "A", "4.50", ""],
+    ["Deux, Élève", "12", "008", "ed@example.edu", "A", "EX", "1.00"],
+    ["Trois, Élève", "13", "009", "et@example.edu", "A", "", "2.00"],
+]
+MOODLE = [
+    ["Identifier", "Full name", "Status", "Grade", "Maximum grade", "Last modified (grade)"],
+    ["Participant 11", "Élève Un", "Submitted", "", "10.00", "-"],
+    ["Participant 12", "Élève Deux", "No submission", "", "10.00", "-"],
+]
+GERMAN = [
+    [
+        "ID",
+        "Vollständiger Name",
+        "Status",
+        "Bewertung",
+        "Bestwertung",
+        "Zuletzt geändert (Bewertung)",
+    ],
+    ["Teilnehmer/in11", "Élève Un", "Abgegeben", "", "10,00", "-"],
+]
+
+
+@pytest.fixture
+def export(course):
+    """A function that grades the named students, gives each 9.5, and fills in a gradebook."""
+
+    def fill(names, rows, *options, delimiter=",", encoding="utf-8", marked="1.5"):
+        for name in names:
+            course.submit(name)
+        students = course.grade()
+        course.mark("student,q2\n" + "".join(f'"{name}",{marked}\n' for name in students))
+        book, new = course.root / "book.csv", course.root / "new.csv"
+        with book.open("w", encoding=encoding, newline="") as file:
+            csv.writer(file, delimiter=delimiter).writerows(rows)
+        course.run("export", course.out, "--gradebook", book, "--out", new, *options)
+        return list(csv.reader(io.StringIO(new.read_text("utf-8-sig")), delimiter=delimiter))
+
+    return fill
+
+
+def changed(rows, row, column, value):
+    return [
+        [value if (i, j) == (row, column) else c for j, c in enumerate(r)]
+        for i, r in enumerate(rows)
+    ]
+
+
+def test_only_the_assignments_cells_change_and_the_rest_are_listed(course, export, capsys):
+    course.submit("deux_12_2_hw9", "{")
+    found = export(["un_LATE_11_1_hw9", "stranger_99_3_hw9"], CANVAS)
+    assert found == changed(CANVAS, 3, 6, "9.5")
+    report = " ".join(capsys.readouterr().out.split())
+    assert "Not matched to one row of the gradebook: stranger (99)" in report
+    assert "Not graded, so left as they were: deux (12): not a readable notebook" in report
+    assert "No submission, so left as they were: Trois, Élève" in report
+    assert "Late, with no penalty applied: un (11)" in report
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+def test_a_gradebook_that_has_been_through_excel(export, encoding):
+    rows = [[cell.replace(".00", ",00").replace(".50", ",50") for cell in row] for row in CANVAS]
+    found = export(["un_11_1_hw9"], [*rows, [""] * 7], delimiter=";", encoding=encoding)
+    assert found == changed(rows, 3, 6, "9,5")
+
+
+@pytest.mark.parametrize(("rows", "mark"), [(MOODLE, "9.5"), (GERMAN, "9,5")])
+def test_a_moodle_worksheet_in_any_language(export, rows, mark):
+    assert export(["Any Name_11_assignsubmission_file_hw9"], rows) == changed(rows, 1, 3, mark)
+
+
+@pytest.mark.parametrize("name", ["eleve_un", "Un Élève", "eu", "007", "11"])
+def test_a_plain_file_name_is_matched_to_a_name_login_or_number(export, name):
+    assert export([name], CANVAS) == changed(CANVAS, 3, 6, "9.5")
+
+
+def test_two_students_who_fit_one_row_are_both_left_out(export, capsys):
+    assert export(["eu", "007", "ed"], CANVAS) == changed(CANVAS, 4, 6, "9.5")
+    assert "gradebook:\n  007\n  eu\n" in capsys.readouterr().out
+
+
+def test_unmarked_answers_stop_the_export(course, export):
+    with pytest.raises(SystemExit, match=r"1 written answers are unmarked.*eu q2"):
+        export(["eu"], CANVAS, marked="")
+    assert not (course.root / "new.csv").exists()
+
+
+def test_the_column_is_never_guessed_and_the_scale_never_assumed(export):
+    rows = changed(CANVAS, 0, 6, "Homework 91 (8)")
+    with pytest.raises(SystemExit, match="Say with --column"):
+        export(["eu"], rows)
+    with pytest.raises(SystemExit, match=r"out of 5 in .* out of 10\. Add --scale"):
+        export(["eu"], rows, "--column", "quiz")
+    assert export(["eu"], rows, "--column", "quiz", "--scale") == changed(rows, 3, 5, "4.75")
+
+
+def test_a_gradebook_with_no_assignments_gets_a_new_column(export):
+    assert export(["11"], [["Student", "ID"], ["A", "11"]]) == [
+        ["Student", "ID", "hw9"],
+        ["A", "11", "9.5"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"), [([["Name", "Mark"]], "no header row"), (MOODLE, "None of the students")]
+)
+def test_another_file_is_refused(export, rows, message):
+    with pytest.raises(SystemExit, match=message):
+        export(["canvas_11_1_hw9"], rows)

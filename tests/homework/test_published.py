@@ -1,0 +1,40 @@
+"""What students can get is in step with the masters, and holds none of their secrets."""
+
+import io
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from linclass.homework import _gradescope
+from linclass.homework._master import read_master
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.mark.parametrize("name", [f"hw{number}.ipynb" for number in range(1, 6)])
+def test_the_sites_copy_is_the_masters_and_gives_nothing_away(name, leaks):
+    master, copy = ROOT / "homework" / name, ROOT / "book" / "homework" / name
+    read = read_master(master)
+    assert nbformat.read(copy, as_version=4) == read.student, "Run `make homework`."
+    assert leaks(name, copy.read_bytes()) == []
+    assert len(leaks(name, master.read_bytes())) >= 2 * len(read.coded) + len(read.written)
+
+
+def test_neither_wheel_holds_a_secret_and_both_hold_the_same_package(tmp_path, leaks):
+    clutter = shutil.ignore_patterns(".*", "_build", "build", "*.egg-info", "__pycache__")
+    shutil.copytree(ROOT, tmp_path / "clone", ignore=clutter)
+    options = ["-q", "--no-deps", "--no-index", "--no-build-isolation", "-w", tmp_path]
+    subprocess.run([sys.executable, "-m", "pip", "wheel", *options, tmp_path / "clone"], check=True)
+    packages = []
+    for wheel in [next(tmp_path.glob("*.whl")), io.BytesIO(_gradescope._wheel())]:
+        with zipfile.ZipFile(wheel) as archive:
+            names = archive.namelist()
+            assert [leak for name in names for leak in leaks(name, archive.read(name))] == []
+        packages.append({name for name in names if ".dist-info" not in name})
+    assert packages[0] == packages[1]
+    assert "linclass/widgets/js/kit/dom.js" in packages[0]

@@ -1,0 +1,128 @@
+"""Marks survive every later run, and a run that was stopped goes on."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from linclass.homework import _grade
+
+
+@pytest.fixture
+def runs(monkeypatch):
+    """The notebooks that are really run, by their first code cell."""
+    seen, real = [], _grade.grade_cells
+
+    def counted(master, cells, *arguments):
+        seen.append(cells[1].source)
+        if cells[1].source == "# stop" and seen.count("# stop") == 1:
+            raise KeyboardInterrupt
+        return real(master, cells, *arguments)
+
+    monkeypatch.setattr(_grade, "grade_cells", counted)
+    return seen
+
+
+def test_an_interrupted_run_goes_on_and_cannot_be_exported(course, runs):
+    course.submit("a", first="# a")
+    course.submit("b", first="# stop")
+    with pytest.raises(SystemExit, match="130"):
+        course.grade("--jobs", 1)
+    with pytest.raises(SystemExit, match="interrupted"):
+        course.run("export", course.out, "--gradebook", "any.csv", "--out", "new.csv")
+    assert [row["total"] for row in course.grade().values()] == ["8", "8"]
+    assert runs == ["# a", "# stop", "# stop"]
+
+
+def test_regrading_one_student_or_everybody_keeps_the_marks(course, runs):
+    course.submit("a", first="# a", double="return 2")
+    course.submit("é", first="# e")
+    course.grade()
+    course.mark(
+        "Student;Q2;mine;comment\r\né;1,5;x;Good; very\r\n".replace("Good; very", '"Good; very"')
+        + "a;2;;\r\n",
+        "cp1252",
+    )
+    runs.clear()
+
+    def totals(*options, **where):
+        return [row["total"] for row in course.grade(*options, **where).values()]
+
+    assert totals("--again", "é") == ["7", "9.5"]
+    course.submit("a", first="# new")
+    assert totals(source=course.inbox / "a.ipynb") == ["10", "9.5"]
+    assert runs == ["# e", "# new"]
+    course.master.write_text(course.master.read_text("utf-8").replace("8642", "1"), "utf-8")
+    course.submit("b")
+    assert totals(source=course.inbox / "b.ipynb") == ["7", "5", "6.5"]
+    assert 'é;1,5;x;"Good; very"' in (course.out / "marks.csv").read_text("utf-8-sig")
+    assert "q2: 1.5 of 2" in course.feedback("é")
+    assert "Comment: Good; very" in course.feedback("é")
+
+
+@pytest.mark.parametrize(
+    ("marks", "message"),
+    [
+        ("student,q2\n007,3", "007 has '3' under q2, where a mark from 0 to 2"),
+        ("student,q2\n007,nan", "has 'nan'"),
+        ("student,q2\n007,1,5", "more cells than the header"),
+        ("student,q2\n007,1\n7,2", "two rows for '7'"),
+        ("student,q2\n008,1", "fits no one student: '008'"),
+        ("student,q2,Q2\n007,1,2", "two columns named q2"),
+        ("name,q2\n007,1", "no header row"),
+    ],
+)
+def test_a_sheet_that_is_unclear_is_refused_and_keeps_its_cells(course, marks, message):
+    course.submit("007")
+    course.grade()
+    course.mark(marks)
+    with pytest.raises(SystemExit, match=message):
+        course.grade()
+    assert marks.splitlines()[1] in (course.out / "marks.csv").read_text("utf-8-sig")
+
+
+def test_marks_typed_into_the_wrong_sheet_are_kept(course):
+    course.submit("a")
+    course.grade()
+    (course.out / "grades.csv").write_text("my work")
+    course.grade()
+    assert [path.read_text() for path in course.out.glob("grades-edited-*")] == ["my work"]
+
+
+def test_another_assignments_folder_is_refused(course):
+    course.submit("a")
+    course.grade()
+    course.master.write_text(course.master.read_text("utf-8").replace("hw9", "hw8"), "utf-8")
+    with pytest.raises(SystemExit, match="holds hw9, not hw8"):
+        course.grade()
+
+
+def test_the_summary_puts_the_most_missed_question_first_with_its_hint(course):
+    for name, double in [("a", "return 2"), ("b", "return 2"), ("c", "return 2 * x")]:
+        course.submit(name, double=double)
+    course.grade()
+    summary = (course.out / "summary.txt").read_text("utf-8")
+    assert "q1: mean 2.0 of 4; 2 of 3 lost points\n  2 × Not twice\n\nq3: mean 4.0" in summary
+    assert "Not twice" in course.feedback("a")
+    assert "4321" not in course.feedback("a")
+
+
+def test_a_folder_of_format_1_opens_whole_and_a_later_format_is_refused(course):
+    shutil.copytree(Path(__file__).with_name("format_1"), course.out)
+    (course.root / "book.csv").write_text("Student,ID,hw9 (1)\nA,11,\nB,12,\n")
+    export = [
+        "export",
+        course.out,
+        "--gradebook",
+        course.root / "book.csv",
+        "--out",
+        course.root / "new.csv",
+    ]
+    course.run(*export)
+    assert (course.root / "new.csv").read_text("utf-8-sig").split()[-2:] == ["A,11,6.5", "B,12,3"]
+    assert "Not twice" in course.feedback("a_11")
+    path = course.out / "assignment.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"format": 2}))
+    with pytest.raises(SystemExit, match="format 2, which needs a newer linclass"):
+        course.run(*export)

@@ -1,0 +1,115 @@
+import json
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_raw_cell
+
+
+@pytest.fixture
+def released(course):
+    course.run("release", course.master, "--out", course.root / "release")
+    return course.root / "release"
+
+
+def test_the_students_files_hold_no_solution_rubric_or_hidden_test(released):
+    names = sorted(path.name for path in (released / "student").rglob("*.*"))
+    assert names == ["hw9.ipynb", "words.txt"]
+    given = (released / "student/hw9.ipynb").read_text("utf-8")
+    kept = (released / "instructor/hw9-solution.ipynb").read_text("utf-8")
+    for secret in ["2 * x", "x.split()", "Rubric"]:
+        assert secret not in given
+        assert secret in kept
+    assert "4321" not in given
+
+
+def test_the_public_checks_speak_in_a_renamed_notebook_in_any_folder(course, tmp_path_factory):
+    notebook = nbformat.reads(course.notebook(double="return x", cut="return x.split()"), 4)
+    folder = {"metadata": {"path": tmp_path_factory.mktemp("elsewhere")}}
+    nbclient.NotebookClient(notebook, allow_errors=True, resources=folder).execute()
+    printed = "".join(o.get("text", "") for cell in notebook.cells for o in cell.get("outputs", []))
+    assert "q1: 0 of 1 public checks pass.\n  ✗ small\n    Twice" in printed
+    assert "q3: 1 of 1 public checks pass." in printed
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("return 2 * x", "return x + 1", "(?s)solution fails q1.*Not twice"),
+        ("name: q3", "name: q1", "a one-word name of its own"),
+        ("name: q3", "name: total", "a one-word name of its own"),
+        ("# END TESTS", "# nothing", "not a master in Otter's format"),
+        ("# BEGIN QUESTION", "# nothing", "not a master"),
+        ("[data/words.txt]", "[../other]", "must be inside"),
+        ('"cells"', "cells", "not a master in Otter's format"),
+    ],
+)
+def test_a_faulty_master_is_refused_with_its_fault(course, old, new, message):
+    course.master.write_text(course.master.read_text("utf-8").replace(old, new), "utf-8")
+    with pytest.raises(SystemExit, match=message):
+        course.run("release", course.master, "--out", course.root / "release")
+    assert not (course.root / "release").exists()
+
+
+def test_a_master_with_otters_default_doctests_works_too(course):
+    printed = [nbformat.v4.new_output("execute_result", {"text/plain": "8642"})]
+    cells = [
+        new_raw_cell("# BEGIN QUESTION\nname: first\npoints: 6"),
+        new_raw_cell("# BEGIN SOLUTION"),
+        new_code_cell("def double(x):\n    return 2 * x  # SOLUTION"),
+        new_raw_cell("# END SOLUTION"),
+        new_raw_cell("# BEGIN TESTS"),
+        new_code_cell("assert double(1) == 2"),
+        new_code_cell("# HIDDEN\ndouble(4321)", outputs=printed),
+        new_raw_cell("# END TESTS"),
+        new_raw_cell("# END QUESTION"),
+    ]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), course.master)
+    course.run("release", course.master, "--out", course.root / "release")
+    course.submit("right")
+    course.submit("fitted", double="return 2")
+    assert {name: row["total"] for name, row in course.grade().items()} == {
+        "fitted": "3",
+        "right": "6",
+    }
+    assert "4321" not in course.feedback("fitted")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Gradescope runs Linux")
+def test_the_gradescope_zip_grades_in_gradescopes_folder_tree(course, released):
+    root = course.root / "autograder"
+    with zipfile.ZipFile(released / "instructor/hw9-gradescope.zip") as archive:
+        assert archive.getinfo("setup.sh").external_attr >> 16 & 0o111
+        archive.extractall(root / "source")
+    pins = (root / "source/requirements.txt").read_text().splitlines()
+    assert all("==" in pin for pin in pins)
+    assert 10 < len(pins) < 30
+    # The zip's own wheel, ahead of the package that is installed here.
+    (wheel,) = root.glob("source/files/*.whl")
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-index", "--target"]
+    subprocess.run([*pip, root / "site", wheel], check=True)
+    (root / "source/run_autograder").rename(root / "run_autograder")
+    (root / "submission").mkdir()
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+
+    def results(content):
+        (root / "submission/my homework.ipynb").write_text(content, "utf-8")
+        environment = os.environ | {"PATH": path, "PYTHONPATH": str(root / "site")}
+        subprocess.run(["bash", "run_autograder"], cwd=root, env=environment, check=True)
+        return json.loads((root / "results/results.json").read_text())
+
+    found = results(course.notebook(double="return 2"))
+    assert [(t["score"], t["max_score"], t["visibility"]) for t in found["tests"]] == [
+        (1, 1, "visible"),
+        (0, 3, "after_published"),
+        (1, 1, "visible"),
+        (3, 3, "after_published"),
+    ]
+    assert "Not twice" in found["tests"][1]["output"]
+    assert "4321" not in json.dumps(found)
+    assert "damaged" in results("{")["output"]
