@@ -79,7 +79,7 @@ def q3_right():
 
 
 def q3_wrong_one_block():
-    """The squared length of d counts two blocks"""
+    """Write out all of d for this example"""
     return _learner(blocks=1)
 
 
