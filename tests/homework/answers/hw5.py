@@ -37,7 +37,7 @@ def q2_wrong_each_weight():
 
 
 def q2_wrong_order(shrink_words):
-    """You divide by 1 + ηρ before you threshold"""
+    """You apply λ and ρ in the wrong order"""
     right = shrink_words
     return {"shrink_words": lambda z, eta, lam, rho: right(z / (1 + eta * rho), eta, lam, 0)}
 
