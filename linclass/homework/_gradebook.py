@@ -92,7 +92,7 @@ class _Canvas:
         return row[self.sheet.column("Student") or 0]
 
     def number(self, row: list[str]) -> str:
-        return row[self.sheet.column("ID") or 0].strip()
+        return re.sub(r"[.,]0+$", "", row[self.sheet.column("ID") or 0].strip())
 
     def aliases(self, row: list[str]) -> list[str]:
         return [row[i] for i in map(self.sheet.column, _CANVAS_NAMES) if i is not None]
@@ -148,7 +148,7 @@ class _Moodle:
 
     def aliases(self, row: list[str]) -> list[str]:
         ids = [row[i] for i in [self.sheet.column("ID number")] if i is not None]
-        return [self.name(row), *ids, *(cell for cell in row if re.fullmatch(r"\S+@\S+", cell))]
+        return [self.name(row), *ids, *(cell for cell in row if "@" in cell)]
 
     def maximum(self, column: int) -> float | None:
         beside = self.sheet.column("Maximum grade") or column + 1

@@ -82,7 +82,9 @@ def as_text(text: str) -> str:
 def number(cell: str) -> float | None:
     """With a decimal point or a decimal comma; None if the cell is not a number."""
     text = cell.strip().replace(",", ".")
-    value = float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)", text) else math.nan
+    value = (
+        float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", text) else math.nan
+    )
     return value if math.isfinite(value) else None
 
 

@@ -82,6 +82,13 @@ def test_a_plain_file_name_is_matched_to_a_name_login_or_number(export, name):
     assert export([name], CANVAS) == changed(CANVAS, 3, 6, "9.5")
 
 
+def test_numbers_and_addresses_as_other_programs_write_them(export):
+    rows = changed(changed(CANVAS, 3, 1, "11.0"), 2, 6, "1E+01")
+    assert export(["un_11_1_hw9"], rows, marked="1.5e0") == changed(rows, 3, 6, "9.5")
+    rows = changed(MOODLE, 1, 2, " eu@example.edu")
+    assert export(["eu"], rows) == changed(rows, 1, 3, "9.5")
+
+
 def test_two_students_who_fit_one_row_are_both_left_out(export, capsys):
     assert export(["eu", "007", "ed"], CANVAS) == changed(CANVAS, 4, 6, "9.5")
     assert "gradebook:\n  007\n  eu\n" in capsys.readouterr().out
