@@ -39,6 +39,7 @@ sphinx:
     bibtex_default_style: plain
     html_static_path: [book/_static]
     html_css_files: [book.css]
+    html_js_files: [book.js]
     html_theme_options:
       navbar_persistent: []  # otherwise there are two search boxes, and the phone menu is dead
       home_page_in_toc: true

@@ -77,11 +77,12 @@ def test_a_page_on_a_phone_in_the_dark(visit, address, serious_findings, name):
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_on_a_desktop(visit, serious_findings, name):
     page = visit(name, width=1280)
+    assert serious_findings(page, ARTICLE) == []
     assert page.locator(".math:not(:has(mjx-container)), mjx-merror").count() == 0
     assert page.locator("mjx-mtext[style*=red]").count() == 0  # an unknown macro
+    page.locator("code").evaluate_all("spans => spans.forEach((span) => span.remove())")
     prose = page.locator(f"{ARTICLE} :is(p, td, th):not(.cell *)").all_inner_texts()
     assert [text for text in prose if re.search(r"\$.*\$|\\[a-z(]", text)] == []
-    assert serious_findings(page, ARTICLE) == []
 
 
 def test_the_site_holds_nothing_that_is_kept_from_students(address, leaks):

@@ -59,6 +59,7 @@ function reading(
 export default figure({
   title: "Open a cell of the confusion matrix",
   hint: "Rows are true labels and columns are predictions. Choose a cell to read its documents.",
+  steady: true,
   view({ data, state, set }) {
     const { labels, counts } = data;
     const [i, j] = [state.truth, state.predicted].map((label) => labels.indexOf(label));

@@ -9,9 +9,10 @@ const NARROWEST_PANEL = 290; // as in figure.css
 /**
  * An anywidget module. `view` is called after every change, and returns the figure's elements.
  * It gets `data` from Python (through `prepare`, once), the controls' `state`, `set` to change
- * them, a `player`, and the `width` of the figure and of one `panel` of two.
+ * them, a `player`, and the `width` of the figure and of one `panel` of two. A `steady` figure does not
+ * shrink, which spares the browser from laying out and painting the page below it.
  */
-export function figure({ title, hint, prepare = (data) => data, view }) {
+export function figure({ title, hint, prepare = (data) => data, view, steady = false }) {
   function render({ model, el }) {
     const data = prepare(model.get("_data"));
     const initial = model.get("_initial");
@@ -41,6 +42,7 @@ export function figure({ title, hint, prepare = (data) => data, view }) {
         h("div", { class: "lc-hint" }, hint),
         ...view({ data, state: current(), set, player, width, panel }),
       ]);
+      if (steady) root.style.setProperty("--lc-tallest", `${root.offsetHeight}px`);
     }
 
     function redraw() {
@@ -51,7 +53,10 @@ export function figure({ title, hint, prepare = (data) => data, view }) {
     const resizing = new ResizeObserver(([{ contentRect }]) => {
       if (contentRect.width < 100 || Math.floor(contentRect.width) === width) return;
       width = Math.floor(contentRect.width);
-      requestAnimationFrame(draw);
+      requestAnimationFrame(() => {
+        root.style.removeProperty("--lc-tallest");
+        draw();
+      });
     });
     resizing.observe(root);
     for (const name of names) model.on(`change:${name}`, redraw);
