@@ -6,6 +6,7 @@ new process without that step, so that the fault costs nothing else.
 
 import multiprocessing
 import os
+import pickle
 import shutil
 import sys
 import tempfile
@@ -159,7 +160,7 @@ def _supervise(
                 run.outcomes.setdefault(step, []).append(Outcome(**content))
             elif kind == "error" and step is not None:
                 run.errors[step] = content
-        except (EOFError, OSError):
+        except (EOFError, OSError, pickle.UnpicklingError):
             if step is None:
                 raise HomeworkError("The process that runs notebooks could not start.") from None
             run.stopped[step] = "ended the Python process, as a dead kernel does"

@@ -23,8 +23,10 @@ _SKIPPED_CELL_MAGICS = ["bash", "sh", "script", "system", "sx", "!", "debug"]
 def work(steps: dict[int, str | Question], folder: str, report: Connection) -> None:
     """Run each cell, and each question's tests, in order."""
     shell = _isolated_shell(folder)
-    perfect = set()
+    perfect, me = set(), os.getpid()
     for number, step in steps.items():
+        if os.getpid() != me:  # a cell forked, and only one of us may report
+            os._exit(0)
         report.send(("step", number))
         if isinstance(step, str):
             result = shell.run_cell(step, store_history=False)

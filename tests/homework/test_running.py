@@ -50,6 +50,7 @@ def test_faults_outside_the_answers_cost_nothing(course):
         "import threading, time; threading.Thread(target=time.sleep, args=[999]).start()",
         "import os; open('data/words.txt', 'a').write(' '); open('left', 'x')",
         "import os; open('left', 'x')",
+        "import os; os.fork()",
     ]
     for number, first in enumerate(firsts):
         course.submit(f"s{number}", first=first)
