@@ -16,7 +16,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from multiprocessing.connection import Connection
 from pathlib import Path
-from threading import Event
+from threading import Event, Lock
 from typing import Any
 
 import psutil
@@ -29,6 +29,7 @@ from linclass.homework._notebook import CHECK_CALL, Question
 from linclass.homework._submitted import Cell
 
 _MOST_STOPS = 15
+_STARTING = Lock()
 _SILENCE: tuple[Any, Any] = (None, None)
 _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
 
@@ -123,7 +124,7 @@ def _attempt(master: Master, run: _Run, limits: Limits, interrupted: Event) -> b
             shutil.copy(master.path.parent / name, Path(folder, name))
         reports, report = context.Pipe(duplex=False)
         worker = context.Process(target=_worker.work, args=(run.remaining(), folder, report))
-        worker.start()
+        _start(worker)
         report.close()
         try:
             return _supervise(worker.pid, reports, run, limits, interrupted)
@@ -136,8 +137,20 @@ def _attempt(master: Master, run: _Run, limits: Limits, interrupted: Event) -> b
             reports.close()
 
 
+def _start(worker: Any) -> None:
+    """With our settings, which NumPy reads on import, and which the caller must not keep."""
+    with _STARTING:
+        before = {name: os.environ[name] for name in _ENVIRONMENT if name in os.environ}
+        os.environ.update(_ENVIRONMENT)
+        try:
+            worker.start()
+        finally:
+            for name in _ENVIRONMENT:
+                del os.environ[name]
+            os.environ.update(before)
+
+
 def _processes() -> Any:
-    os.environ.update(_ENVIRONMENT)
     if sys.platform != "linux":
         return multiprocessing.get_context("spawn")
     # Forking a process that has the imports saves seconds on each notebook.

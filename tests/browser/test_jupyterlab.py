@@ -62,7 +62,7 @@ def test_the_controls_reach_python_and_python_reaches_the_figure(browser, lab):
     printed = page.locator(".jp-OutputArea-output", has_text="offset in Python: 0.25")
     run(1)
     printed.wait_for()
-    expect(page.locator('[data-name="crossing"]')).to_have_text("0.13", timeout=PATIENCE)
+    expect(page.locator('[data-name="crossing"]')).to_have_text("0.125", timeout=PATIENCE)
     assert page.locator(".linclass-figure").count() == 1
 
     run(2)

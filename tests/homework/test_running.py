@@ -1,6 +1,7 @@
 """What a student's code does costs only its own question, and never another student."""
 
 import json
+import os
 
 import pytest
 
@@ -109,6 +110,13 @@ def test_a_cell_that_the_grader_skips_is_run_if_an_answer_needs_it(course):
         course.submit(name, json.dumps(notebook))
     assert {points(row) for row in course.grade().values()} == {("4", "4")}
     assert "ZeroDivisionError" not in course.feedback("independent")
+
+
+def test_the_notebooks_settings_do_not_leak_into_the_caller(course, monkeypatch):
+    monkeypatch.delenv("MPLBACKEND", raising=False)
+    course.submit("a", double="import os; return 2 * x * (os.environ['MPLBACKEND'] == 'agg')")
+    assert points(course.grade()["a"]) == ("4", "4")
+    assert "MPLBACKEND" not in os.environ
 
 
 def test_an_import_that_is_not_used_is_no_library_call(course):
