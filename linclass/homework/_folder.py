@@ -44,6 +44,10 @@ class Assignment:
     written: list[str]
     graded_with: str
 
+    @property
+    def most(self) -> float:
+        return sum(self.points.values())
+
 
 class Folder:
     def __init__(self, path: Path) -> None:

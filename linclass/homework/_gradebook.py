@@ -25,7 +25,7 @@ def export(graded: Path, gradebook: Path, out: Path, column: str | None, scale: 
     sheet = read_sheet(gradebook, lambda row: _is_canvas(row) or bool(_moodle_grade(row)), expected)
     book = _Canvas(sheet) if _is_canvas(sheet.header) else _Moodle(sheet)
     target = book.grade_column(column, assignment.name)
-    most = sum(assignment.points.values())
+    most = assignment.most
     theirs = book.maximum(target) or most
     if theirs != most and not scale:
         raise HomeworkError(

@@ -48,7 +48,7 @@ def update_marks(folder: Folder, assignment: Assignment, students: list[str]) ->
     return {
         student: Marks(
             {name: entered(student, name, assignment.points[name]) for name in assignment.written},
-            entered(student, "override", sum(assignment.points.values())),
+            entered(student, "override", assignment.most),
             rows[student][sheet.column("comment") or 0].strip(),
         )
         for student in students

@@ -47,7 +47,7 @@ def write_reports(folder: Folder) -> list[Grade]:
     assignment, records = folder.assignment(), folder.records()
     marks = update_marks(folder, assignment, [record.student.name for record in records])
     grades = [_grade(record, marks[record.student.name], assignment) for record in records]
-    most = shown(sum(assignment.points.values()))
+    most = shown(assignment.most)
     rows = [["student", "status", *assignment.points, "total", "max"]]
     for grade in grades:
         points = [shown(grade.points.get(name)) for name in assignment.points]
@@ -83,9 +83,7 @@ def _feedback(grade: Grade, assignment: Assignment) -> str:
     lines = [f"{assignment.name}: {grade.record.student.name}", f"Status: {grade.status}"]
     if grade.total is not None:
         so_far = " so far" * bool(grade.unmarked)
-        lines.append(
-            f"Total{so_far}: {shown(grade.total)} of {shown(sum(assignment.points.values()))}"
-        )
+        lines.append(f"Total{so_far}: {shown(grade.total)} of {shown(assignment.most)}")
     for name, points in grade.points.items():
         lines += [
             "",

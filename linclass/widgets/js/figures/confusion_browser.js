@@ -4,7 +4,7 @@ import { figure } from "../kit/figure.js";
 import { bars, caption, note, row, table, verdict, working } from "../kit/layout.js";
 import { largest, sum } from "../kit/maths.js";
 import { equation, fixed, live, math, signed, tag } from "../kit/notation.js";
-import { tintedTokens } from "../kit/words.js";
+import { tintedTokens, tintKey } from "../kit/words.js";
 
 function matrix({ labels, counts }, state, set) {
   const most = largest(counts.flat());
@@ -40,7 +40,7 @@ function reading(
     text: signed(to),
   }));
   return [
-    note("Above zero counts for ", pro, ", below for ", contra, ". A dash is an unknown word."),
+    tintKey(pro, contra),
     tintedTokens(tokens, shares, [colors[rival], colors[k]]),
     more > 0 && note(`… and ${fixed(more, 0)} more tokens.`),
     caption("The largest contributions in the whole document"),

@@ -1,10 +1,10 @@
 import { examplePicker, textBox, tooLong } from "../kit/controls.js";
 import { figure } from "../kit/figure.js";
-import { bars, caption, note, verdict, working } from "../kit/layout.js";
+import { bars, caption, verdict, working } from "../kit/layout.js";
 import { argmax, largest, smallest, softmax, sum } from "../kit/maths.js";
 import { equation, fixed, live, math, percent, signed, tag } from "../kit/notation.js";
 import { countEach, ngrams, tokenize, weigh } from "../kit/text.js";
-import { tintedTokens } from "../kit/words.js";
+import { tintedTokens, tintKey } from "../kit/words.js";
 
 /** The scores, and each token's share of the lead of the label `ahead` over the one `behind`. */
 function classify(tokens, { columns, theta, bow }) {
@@ -42,7 +42,7 @@ function decision(tokens, data) {
   const [pro, contra] = [ahead, behind].map((k) => tag(labels[k], colors[k]));
   return [
     tintedTokens(tokens, shares, [colors[behind], colors[ahead]]),
-    note("Above zero counts for ", pro, ", below for ", contra, ". A dash is an unknown word."),
+    tintKey(pro, contra),
     working(
       equation(
         `Lead of ${labels[ahead]} over ${labels[behind]}`,

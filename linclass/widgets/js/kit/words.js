@@ -1,8 +1,12 @@
 // A text with each token tinted by what it adds to a label's lead.
 
 import { h } from "./dom.js";
+import { note } from "./layout.js";
 import { largest } from "./maths.js";
 import { live, signed, tone } from "./notation.js";
+
+export const tintKey = (pro, contra) =>
+  note("Above zero counts for ", pro, ", below for ", contra, ". A dash is an unknown word.");
 
 /** A share of null marks a token that the model does not know. `colors` is [against, for]. */
 export function tintedTokens(tokens, shares, colors) {
