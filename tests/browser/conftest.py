@@ -74,6 +74,8 @@ def serious_findings():
     """A function that lists what axe-core finds serious or critical in a part of a page."""
 
     def find(page, selector):
+        # Text that is still fading in has less contrast than the reader will get.
+        page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
         # Preloading would fetch the theme's style sheets again, from a wrong address.
         options = {"resultTypes": ["violations"], "preload": False}
         violations = Axe().run(page, selector, options).response["violations"]
