@@ -1,0 +1,163 @@
+"""Finding the texts and the labels among a table's rows, whatever kind of file they came from."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from numbers import Integral
+from typing import NamedTuple
+
+from linclass.datasets._files import lookalikes, plain, rows_named, some
+
+TOP = 50  # the header is among this many rows that are not empty
+_USUAL_HEADINGS = {"text", "label"}
+
+
+class Row(NamedTuple):
+    """A row that is not empty, with the number that a spreadsheet would show beside it."""
+
+    number: int
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+class TableError(ValueError):
+    """The message lacks only the file's name."""
+
+
+@dataclass
+class Table:
+    """The rows under the header, which two columns matter, and what the user should be told."""
+
+    header: list[str]
+    rows: list[Row]
+    text: int
+    label: int
+    remarks: list[str] = field(default_factory=list)
+
+    def texts(self) -> list[str]:
+        return [row.cell(self.text) for row in self.rows]
+
+    def labels(self) -> list[str]:
+        return [row.cell(self.label) for row in self.rows]
+
+    def check(self) -> None:
+        labels = self.labels()
+        if not labels:
+            raise TableError("there is no row under the header.")
+        rows_of: dict[str, list[int]] = {label: [] for label in labels}
+        for row, label in zip(self.rows, labels, strict=True):
+            rows_of[label].append(row.number)
+        named = [label for label in rows_of if plain(label)]
+        faults = []
+        if empty := sorted(n for label in rows_of if not plain(label) for n in rows_of[label]):
+            faults.append(
+                f"the label is empty in {rows_named(empty)}. Fill it in or delete the row."
+            )
+        for group in lookalikes(named)[:5]:
+            uses = "; ".join(f"{label!r} in {rows_named(rows_of[label])}" for label in group[:5])
+            faults.append(f"these labels differ only by case, spaces or form: {uses}. Choose one.")
+        if faults:
+            raise TableError(" Also, ".join(faults))
+        if blank := [row.number for row in self.rows if not row.cell(self.text).strip()]:
+            self.remarks.append(f"the text is empty in {rows_named(blank)}. It is kept as it is.")
+        if len(labels) >= 20 and len(named) > len(labels) / 2:
+            self.remarks.append(
+                f"{len(labels):,} rows have {len(named):,} different labels. Is the column right?"
+            )
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The two columns that the user asked for, each by its heading or its position."""
+
+    text: str | int
+    label: str | int
+    header: bool | None
+
+    def __post_init__(self) -> None:
+        for column in (self.text, self.label):
+            if not (isinstance(column, str) or (isinstance(column, Integral) and column >= 0)):
+                raise ValueError(f"A column is a heading, or a position from 0, not {column!r}.")
+        if self.headings and self.header is False:
+            raise ValueError("With header=False, give positions, such as text=1, label=0.")
+
+    @property
+    def headings(self) -> list[str]:
+        return [column for column in (self.text, self.label) if isinstance(column, str)]
+
+    def top(self, rows: Sequence[Row]) -> int | None:
+        """Which row has the columns first: the header or, without one, the first document."""
+        for index, row in enumerate(rows[:TOP]):
+            places = [_place(column, row.cells) for column in (self.text, self.label)]
+            if None not in places and (not self.header or sum(map(bool, row.cells)) > 1):
+                return index
+        return None
+
+    def not_found(self, tops: Sequence[Sequence[Row]]) -> TableError:
+        """Why none of these readings of a file has the columns."""
+        rows = [row for top in tops for row in top[:TOP]]
+        if not rows:
+            return TableError("there are no rows.")
+        wanted = set(map(plain, self.headings))
+
+        def likeness_to_a_header(row: Row) -> tuple[int, bool, int, int]:
+            filled = [plain(cell) for cell in row.cells if plain(cell)]
+            return len(wanted & set(filled)), len(filled) > 1, -row.number, -len("".join(filled))
+
+        cells = max(rows, key=likeness_to_a_header).cells
+        missing = [repr(c) for c in (self.text, self.label) if _place(c, cells) is None]
+        return TableError(
+            f"there is no column {' or '.join(missing)}. The columns found are "
+            f"{some([repr(cell) for cell in cells], 50)}. Name two of them with text= and label=, "
+            "or, if there is no header, give their positions, counting from 0."
+        )
+
+    def table(self, rows: list[Row]) -> Table:
+        top = self.top(rows)
+        if top is None:
+            raise self.not_found([rows])
+        first = rows[top].cells
+        text, label = (_place(column, first) or 0 for column in (self.text, self.label))
+        if text == label:
+            raise TableError("text= and label= are the same column.")
+        if not (self.headings or self.header):
+            table = Table([], rows, text, label)
+            self._refuse_a_likely_header(table)
+            return table
+        header = [plain(cell) for cell in first]
+        if twice := [name for name in self.headings if header.count(plain(name)) > 1]:
+            raise TableError(f"two columns are called {twice[0]!r}. Rename one.")
+        table = Table(first, [], text, label)
+        again = []
+        for row in rows[top + 1 :]:
+            if all(plain(row.cell(column)) == header[column] for column in (label, text)):
+                again.append(row.number)
+            else:
+                table.rows.append(row)
+        if again:
+            table.remarks.append(f"the header comes again in {rows_named(again)}, left out.")
+        labels = set(table.labels())
+        if above := [
+            r.number for r in rows[:top] if r.cell(text) and r.cell(label) in labels - {""}
+        ]:
+            raise TableError(f"there is data above the header, in {rows_named(above)}. Move it.")
+        return table
+
+    def _refuse_a_likely_header(self, table: Table) -> None:
+        counts, first = Counter(table.labels()), table.rows[0]
+        label = first.cell(table.label)
+        usual = _USUAL_HEADINGS & {plain(label), plain(first.cell(table.text))}
+        others_repeat = len(table.rows) > 2 * len(counts)
+        if self.header is None and label and counts[label] == 1 and (usual or others_repeat):
+            raise TableError(
+                f"only row {first.number} has the label {label!r}, so it may be a header. "
+                "Say which with header=True or header=False."
+            )
+
+
+def _place(column: str | int, cells: list[str]) -> int | None:
+    if not isinstance(column, str):
+        return column if column < len(cells) else None
+    return next((i for i, cell in enumerate(cells) if plain(cell) == plain(column)), None)

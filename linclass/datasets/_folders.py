@@ -1,0 +1,76 @@
+"""A corpus from a folder for each label."""
+
+import re
+import warnings
+from os import PathLike
+from pathlib import Path
+
+from linclass.datasets._corpus import Corpus
+from linclass.datasets._files import check_size, lookalikes, read_text, some
+
+# What operating systems, editors and archivers leave behind.
+_CLUTTER = re.compile(r"(?is)\..*|~\$.*|.*~|__macosx|thumbs\.db|desktop\.ini|icon\r")
+_NOT_PLAIN = {".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf", ".xls", ".xlsx", ".zip"}
+_NOT_PLAIN |= {".gif", ".gz", ".heic", ".jpeg", ".jpg", ".png"}
+
+
+def read_folders(path: str | PathLike[str], encoding: str | None = None) -> Corpus:
+    """Read a folder that holds a folder for each label, with a plain text file for each document.
+
+    Documents come in the order of their paths. Hidden files, `Thumbs.db` and the like are not
+    documents. Anything else that is left out gets a warning. The limit is 500 MB in all.
+
+    Args:
+        path: The outer folder.
+        encoding: The files' encoding, if it is not UTF-8, UTF-16 or Windows-1252.
+    """
+    root = Path(path).expanduser()
+    if root.is_file():
+        raise NotADirectoryError(f"{root} is a file. Unpack it if it is a zip, or use read_table.")
+    folders = {entry: _entries(entry) for entry in _entries(root) if entry.is_dir()}
+    files = [file for entries in folders.values() for file in entries]
+    _check_layout(root, files)
+    check_size(root, sum(file.stat().st_size for file in files))
+    # Whether a file ends with a newline is its editor's choice, not its author's.
+    texts = [read_text(file, encoding).rstrip("\n") for file in files]
+    remarks = {
+        "outside the labels' folders, and not read": [e for e in _entries(root) if not e.is_dir()],
+        "without documents, and so not labels": [
+            f for f, entries in folders.items() if not entries
+        ],
+        "empty, and kept": [f for f, text in zip(files, texts, strict=True) if not text.strip()],
+    }
+    for remark, paths in remarks.items():
+        if paths:
+            warnings.warn(f"In {root}, these are {remark}: {_names(root, paths)}.", stacklevel=2)
+    return Corpus(texts, [file.parent.name.strip() for file in files])
+
+
+def _check_layout(root: Path, files: list[Path]) -> None:
+    layout = "A label is a folder directly inside it, and a document is a file in such a folder."
+    if not files:
+        raise ValueError(f"{root} has no documents. {layout}")
+    if nested := [file for file in files if not file.is_file()]:
+        raise ValueError(
+            f"In {root}, these stand where documents should: {_names(root, nested)}. {layout} "
+            f"Did you mean {nested[0].parent}?"
+        )
+    if formatted := [file for file in files if file.suffix.lower() in _NOT_PLAIN]:
+        raise ValueError(
+            f"In {root}, these are not plain text: {_names(root, formatted)}. "
+            "Save them as .txt files, or move them out."
+        )
+    if groups := lookalikes([file.parent.name for file in files]):
+        raise ValueError(
+            f"In {root}, some folders' names differ only by case or spaces: {some(groups)}. "
+            "Merge or rename them."
+        )
+
+
+def _entries(folder: Path) -> list[Path]:
+    kept = (entry for entry in folder.iterdir() if not _CLUTTER.fullmatch(entry.name))
+    return sorted(kept, key=lambda entry: entry.name)  # as paths, Windows would ignore case
+
+
+def _names(root: Path, paths: list[Path]) -> str:
+    return some([path.relative_to(root).as_posix() for path in paths])
