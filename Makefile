@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
 
-.PHONY: book site test lab lint refresh homework
+.PHONY: book site test test-installed lab lint refresh homework address
 
 book: $(READY)  ## build the website and serve it on localhost
 	$(BIN)/linclass book
@@ -13,6 +13,9 @@ site: $(READY)  ## build the website into _build/html, and stop
 
 test: $(READY)  ## run the package's tests, and every chapter against its stored outputs
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadscope
+
+test-installed: $(READY)  ## install the package into empty environments and use it there
+	$(BIN)/pytest --numprocesses 2 --dist loadscope tests/installed
 
 lab: $(READY)  ## open the chapters in JupyterLab
 	$(BIN)/jupyter lab book
@@ -32,6 +35,10 @@ homework: $(READY)  ## write the site's copies of the students' notebooks from t
 		$(BIN)/linclass homework release $$master --out _build/release || exit; \
 		cp _build/release/student/$$(basename $$master) book/homework/; \
 	done
+	$(BIN)/python -m linclass._launch
+
+address: $(READY)  ## make the notebooks install the package from the address in _config.yml
+	$(BIN)/python -m linclass._launch
 
 $(READY): requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \

@@ -16,13 +16,20 @@ parse:
 
 bibtex_bibfiles: [book/references.bib]
 
+# For Binder and Colab buttons, give your public repository's address, and run `make address`.
+repository:
+  url: ""  # such as https://github.com/NAME/REPOSITORY
+  branch: main
+
 launch_buttons:
   notebook_interface: jupyterlab
 
 sphinx:
+  recursive_update: true  # or the theme's options below would replace the repository's
   config:
     extensions:  # the whole list, to leave out sphinx_thebe, whose script fails on every page
       - jupyter_book
+      - linclass._launch
       - myst_nb
       - sphinx_book_theme
       - sphinx_comments

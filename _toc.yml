@@ -26,6 +26,7 @@ parts:
       - file: book/instructors
   - caption: Back matter
     chapters:
+      - file: book/setup
       - file: book/notation
       - file: book/glossary
       - file: book/reference

@@ -3,10 +3,22 @@
 A classifier is a score θ·f(x, y), and a learner is a loss, a penalty and an optimizer.
 """
 
-from linclass import datasets, losses, optimize, penalties, textbook
-from linclass.features import BagOfWords
-from linclass.models import NBSVM, Learner, LinearSVM, LogisticRegression, NaiveBayes, Perceptron
-from linclass.text import tokenize
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from linclass import datasets, losses, optimize, penalties, textbook
+    from linclass.comparison import compare
+    from linclass.features import BagOfWords
+    from linclass.models import (
+        NBSVM,
+        Learner,
+        LinearSVM,
+        LogisticRegression,
+        NaiveBayes,
+        Perceptron,
+    )
+    from linclass.text import tokenize
 
 __all__ = [
     "NBSVM",
@@ -16,6 +28,7 @@ __all__ = [
     "LogisticRegression",
     "NaiveBayes",
     "Perceptron",
+    "compare",
     "datasets",
     "losses",
     "optimize",
@@ -23,3 +36,17 @@ __all__ = [
     "textbook",
     "tokenize",
 ]
+_HOMES = {"BagOfWords": "features", "compare": "comparison", "tokenize": "text"}
+
+
+def __getattr__(name: str) -> object:
+    """Import a name when it is first used, so that `linclass --help` need not load scikit-learn."""
+    if name not in [*__all__, *_HOMES.values(), "models"]:
+        raise AttributeError(f"module 'linclass' has no attribute {name!r}")
+    home = _HOMES.get(name, "models" if name[0].isupper() else name)
+    module = import_module(f"linclass.{home}")
+    return module if home == name else getattr(module, name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -38,7 +38,7 @@ def _execute_one(notebook: Path) -> None:
     run = subprocess.run(
         [sys.executable, "-c", _EXECUTE, notebook.name],
         cwd=notebook.parent,
-        env=os.environ | {"OMP_NUM_THREADS": "1"},
+        env=os.environ | {"OMP_NUM_THREADS": "1", "TQDM_DISABLE": "1"},
         capture_output=True,
         text=True,
         errors="replace",

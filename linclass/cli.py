@@ -3,12 +3,12 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib.metadata import version
 from pathlib import Path
 
-from linclass import _site
+from linclass import _installation, _site, _workspace
 from linclass.homework import _commands
-from linclass.homework._errors import HomeworkError
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -16,28 +16,41 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = _parser().parse_args(arguments)
     try:
         options.run(options)
-    except (_site.SiteError, HomeworkError, OSError) as error:
+    except _installation.CommandError as error:
         sys.exit(f"linclass: {error}")
+    except OSError as error:
+        reason = f"Cannot use {error.filename}: {error.strerror}." if error.filename else error
+        sys.exit(f"linclass: {reason}")
     except KeyboardInterrupt:
         sys.exit(130)
 
 
 def _book(options: argparse.Namespace) -> None:
-    _site.build(_site.SOURCE, options.out)
-    print(f"The book is in {options.out}.", flush=True)
-    if not options.no_serve:
-        _site.serve(options.out, options.port)
+    # The port is taken first, so that a busy one is not found only after minutes of building.
+    with nullcontext() if options.no_serve else _site.listen(options.out, options.port) as server:
+        _site.build(_installation.SOURCE, options.out)
+        print(f"The book is in {options.out}.", flush=True)
+        if server:
+            _site.serve(server)
+
+
+def _notebooks(options: argparse.Namespace) -> None:
+    _workspace.write_notebooks(_installation.SOURCE, options.folder)
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="linclass", description="Linear Classifiers for Text")
     parser.add_argument("--version", action="version", version=f"linclass {version('linclass')}")
     commands = parser.add_subparsers(dest="command", required=True)
+    summary = "write the chapters and the homework into a folder, leaving your own changes alone"
+    notebooks = commands.add_parser("notebooks", help=summary, description=summary)
+    notebooks.add_argument("folder", type=_folder, metavar="DIR", help="the folder to work in")
+    notebooks.set_defaults(run=_notebooks)
     summary = "run every chapter, build the website and serve it"
     book = commands.add_parser("book", help=summary, description=summary)
     book.add_argument(
         "--out",
-        type=Path,
+        type=_folder,
         default=Path("_build/html"),
         metavar="DIR",
         help="where to write the site (default: %(default)s)",
@@ -52,6 +65,10 @@ def _parser() -> argparse.ArgumentParser:
     homework.set_defaults(run=_commands.run)
     _commands.add_commands(homework)
     return parser
+
+
+def _folder(text: str) -> Path:
+    return Path(text).expanduser()  # Windows's shells leave a ~ to the program
 
 
 def _port(text: str) -> int:

@@ -11,6 +11,8 @@ import pytest
 from linclass import LinearSVM, LogisticRegression, NaiveBayes, Perceptron
 from linclass.homework._master import read_master
 
+collect_ignore = ["installed"]  # they need a package index: `make test-installed`
+
 
 @pytest.fixture
 def make_counts():

@@ -1,13 +1,16 @@
-"""The `linclass book` command, on a book of one small page."""
+"""The `linclass` command. The book that it builds here is one small page."""
 
+import re
 import socket
+import subprocess
+import sys
 import threading
 from urllib.request import ProxyHandler, build_opener
 
 import nbformat
 import pytest
 
-from linclass import _site
+from linclass import _installation, _site
 from linclass.cli import main
 
 
@@ -22,7 +25,7 @@ def build(tmp_path, monkeypatch):
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
         nbformat.write(notebook, source / "book" / "page.ipynb")
-        monkeypatch.setattr(_site, "SOURCE", source)
+        monkeypatch.setattr(_installation, "SOURCE", source)
         main(["book", "--no-serve", "--out", str(tmp_path / "out")])
 
     return build_page
@@ -72,8 +75,59 @@ def test_the_site_is_served_to_this_computer_alone(tmp_path):
 def test_a_busy_port_is_an_error_only_if_it_was_asked_for(tmp_path, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        with pytest.raises(_site.SiteError, match=f"Cannot serve on port {port}"):
+        with pytest.raises(_installation.CommandError, match=f"Cannot serve on port {port}"):
             _site.listen(tmp_path, port)
         monkeypatch.setattr(_site, "_USUAL_PORT", port)
         with _site.listen(tmp_path, None) as server:
             assert server.server_port != port
+
+
+def test_a_busy_port_is_reported_before_anything_is_built(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        with pytest.raises(SystemExit, match=f"^linclass: Cannot serve on port {port}"):
+            main(["book", "--port", port, "--out", str(tmp_path / "site")])
+    assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.parametrize("flags", ["--help", "--version", "homework grade --help"])
+def test_help_waits_for_no_heavy_library(flags):
+    command = [sys.executable, "-X", "importtime", "-m", "linclass", *flags.split()]
+    run = subprocess.run(command, capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
+    assert "linclass" in run.stdout
+    assert "argparse" in imported
+    assert not imported & {"numpy", "scipy", "sklearn", "IPython", "nbformat", "otter"}
+
+
+def test_notebooks_are_written_with_the_pages_that_they_link_to(tmp_path, capsys):
+    main(["notebooks", str(tmp_path / "my work")])
+    assert "Wrote 16 notebooks" in capsys.readouterr().out
+    notebooks = list(tmp_path.rglob("*.ipynb"))
+    assert len(list(tmp_path.glob("my work/homework/hw?.ipynb"))) == 5
+    links = [
+        notebook.parent / link
+        for notebook in notebooks
+        for link in re.findall(r"\]\(([\w./]+\.(?:md|ipynb))", notebook.read_text("utf-8"))
+    ]
+    assert len(links) > 20
+    assert [link for link in links if not link.exists()] == []
+
+
+def test_a_second_run_restores_what_is_missing_and_keeps_what_was_changed(tmp_path, capsys):
+    main(["notebooks", str(tmp_path)])
+    changed, deleted = tmp_path / "homework/hw1.ipynb", tmp_path / "04_perceptron.ipynb"
+    original = deleted.read_bytes()
+    changed.write_text("my answers")
+    deleted.unlink()
+    capsys.readouterr()
+    main(["notebooks", str(tmp_path)])
+    assert changed.read_text() == "my answers"
+    assert deleted.read_bytes() == original
+    assert re.findall(r"\w+\.ipynb", capsys.readouterr().out) == ["hw1.ipynb"]
+
+
+def test_notebooks_in_a_folder_that_cannot_be_made_get_one_line(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(SystemExit, match=r"^linclass: Cannot use .*file.*\.$"):
+        main(["notebooks", str(tmp_path / "file" / "work")])

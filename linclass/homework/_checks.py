@@ -43,7 +43,7 @@ def check(question: str, tests: str, allowed: Sequence[str] | None = None) -> No
     except ModuleNotFoundError as error:
         if error.name != "otter":
             raise
-        print('The checks need Otter. In a clone of the book, run: pip install ".[homework]"')
+        print('The checks need Otter. Run this in a cell: %pip install "linclass[homework]"')
         return
     outcomes = settle(outcomes, load(tests).all_or_nothing)
     passed = sum(not outcome.hint for outcome in outcomes)

@@ -3,20 +3,10 @@
 import argparse
 import math
 import os
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from linclass.homework._errors import HomeworkError
-
-_EXTRA = [
-    "otter",
-    "charset_normalizer",
-    "mdit_py_plugins",
-    "psutil",
-    "sphinx-mathjax-offline",
-    "tqdm",
-]
+from linclass._installation import require_extra
 
 
 def add_commands(parser: argparse.ArgumentParser) -> None:
@@ -52,10 +42,7 @@ def add_commands(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    if not all(map(find_spec, _EXTRA)):
-        raise HomeworkError(
-            'This needs an extra. In a clone of the book: pip install ".[homework]"'
-        )
+    require_extra("homework")
     # Here, so that the other commands start without the extra.
     from linclass.homework import _grade, _gradebook, _release, _runner, _samples
 

@@ -1,4 +1,7 @@
-class HomeworkError(Exception):
+from linclass._installation import CommandError
+
+
+class HomeworkError(CommandError):
     """Something that the instructor can mend. The message says what, in one line."""
 
 

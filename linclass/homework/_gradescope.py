@@ -65,6 +65,7 @@ def _wheel() -> bytes:
     """The package as it is installed, which needs neither the repository nor a network."""
     package, info = Path(__file__).parents[1], f"linclass-{version('linclass')}.dist-info"
     paths = [p for p in sorted(package.rglob("*")) if p.is_file() and p.suffix != ".pyc"]
+    paths = [p for p in paths if not p.is_relative_to(package / "_book")]  # grading needs no book
     files = {f"linclass/{p.relative_to(package).as_posix()}": p.read_bytes() for p in paths}
     installed = distribution("linclass")
     metadata = installed.read_text("METADATA") or installed.read_text("PKG-INFO") or ""

@@ -154,7 +154,7 @@ def _processes() -> Any:
     if sys.platform != "linux":
         return multiprocessing.get_context("spawn")
     # Forking a process that has the imports saves seconds on each notebook.
-    heavy = ["linclass.plots", "otter.test_files", "pandas", _worker.__name__]
+    heavy = ["linclass.datasets", "linclass.plots", "otter.test_files", "pandas", _worker.__name__]
     multiprocessing.set_forkserver_preload(heavy)
     return multiprocessing.get_context("forkserver")
 

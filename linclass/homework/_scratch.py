@@ -38,6 +38,8 @@ class LibraryWatch:
             if _library(caller) or _module(caller).startswith("importlib"):
                 return  # the library's own business, or an import that may never be used
             caller = caller.f_back
+        if _module(frame) == "linclass":  # the package, handing out one of its names
+            return
         owner = frame.f_locals.get("self")
         name = frame.f_code.co_name if owner is None else type(owner).__name__
         if name == "wrapper" and "func" in frame.f_locals:  # scikit-learn's argument checks

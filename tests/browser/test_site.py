@@ -96,6 +96,16 @@ def test_the_site_holds_nothing_that_is_kept_from_students(address, leaks):
     ] == []
 
 
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_a_chapter_can_be_downloaded_from_its_page(visit, name):
+    page = visit(name, width=1280)
+    page.get_by_role("button", name="Download this page").click()
+    link = page.get_by_role("link", name=".ipynb")
+    cells = nbformat.reads(page.request.get(link.evaluate("(a) => a.href")).text(), 4).cells
+    original = nbformat.read(ROOT / f"{name}.ipynb", as_version=4).cells
+    assert [cell.source for cell in cells] == [cell.source for cell in original]
+
+
 def stored_outputs(name):
     cells = nbformat.read(ROOT / f"{name}.ipynb", as_version=4).cells
     return [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]

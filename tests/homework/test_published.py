@@ -10,6 +10,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from linclass import _launch
 from linclass.homework import _gradescope
 from linclass.homework._master import read_master
 
@@ -20,7 +21,9 @@ ROOT = Path(__file__).parents[2]
 def test_the_sites_copy_is_the_masters_and_gives_nothing_away(name, leaks):
     master, copy = ROOT / "homework" / name, ROOT / "book" / "homework" / name
     read = read_master(master)
-    assert nbformat.read(copy, as_version=4) == read.student, "Run `make homework`."
+    published = nbformat.read(copy, as_version=4)
+    published.cells = [cell for cell in published.cells if cell.id != _launch.CELL_ID]
+    assert published == read.student, "Run `make homework`."
     assert leaks(name, copy.read_bytes()) == []
     assert len(leaks(name, master.read_bytes())) >= 2 * len(read.coded) + len(read.written)
 
@@ -36,5 +39,7 @@ def test_neither_wheel_holds_a_secret_and_both_hold_the_same_package(tmp_path, l
             names = archive.namelist()
             assert [leak for name in names for leak in leaks(name, archive.read(name))] == []
         packages.append({name for name in names if ".dist-info" not in name})
-    assert packages[0] == packages[1]
+    book = {name for name in packages[0] if name.startswith("linclass/_book/")}
+    assert "linclass/_book/book/homework/hw1.ipynb" in book
+    assert packages[0] - book == packages[1]
     assert "linclass/widgets/js/kit/dom.js" in packages[0]

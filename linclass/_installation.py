@@ -1,0 +1,52 @@
+"""Where this installation keeps the book, and how to add an extra to it."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+# The folder of _config.yml, _toc.yml and book/: inside a wheel, or else the root of a clone.
+SOURCE = _PACKAGE / "_book" if (_PACKAGE / "_book").exists() else _PACKAGE.parent
+_MODULES_OF_EXTRA = {
+    "book": ["jupyter_book", "sphinx_exercise", "sphinx-mathjax-offline", "sphinx_proof"],
+    "homework": ["otter", "mdit_py_plugins", "psutil", "sphinx-mathjax-offline"],
+    "lab": ["jupyterlab", "jupyterlab_myst", "otter"],
+}
+
+
+class CommandError(Exception):
+    """Something that the user can mend. The message says what, in one line."""
+
+
+def has_extra(extra: str) -> bool:
+    return all(map(find_spec, _MODULES_OF_EXTRA[extra]))
+
+
+def install_command(extra: str) -> str:
+    """With this very Python, which has linclass already and so fetches only what the extra adds."""
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return f'{python} -m pip install "linclass[{extra}]"'
+
+
+def require_extra(extra: str) -> None:
+    if not has_extra(extra):
+        raise CommandError(f"This needs the {extra} extra. Run: {install_command(extra)}")
+
+
+def book_files(source: Path) -> Iterator[Path]:
+    """The book's pages and assets, as paths from `source`."""
+    if not (source / "_toc.yml").exists():
+        raise CommandError("This installation lacks the book. Install it from the repository.")
+    for path in sorted((source / "book").rglob("*")):
+        relative = path.relative_to(source)
+        if path.is_file() and not any(part.startswith((".", "__")) for part in relative.parts):
+            yield relative
+
+
+def copy_book(source: Path, to: Path) -> None:
+    """File by file, because copytree would keep a read-only installation's permissions."""
+    for path in [*book_files(source), Path("_config.yml"), Path("_toc.yml")]:
+        (to / path).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source / path, to / path)

@@ -1,0 +1,152 @@
+"""Several classifiers, cross-validated on one corpus, with what is needed to read the results."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn import clone
+from sklearn.metrics import f1_score
+from sklearn.model_selection import StratifiedKFold
+from tqdm import tqdm
+
+from linclass._checks import check_count, check_option, encode_labels
+from linclass._types import Floats, Indices
+from linclass.datasets import Corpus
+from linclass.features import BagOfWords
+from linclass.models import LinearClassifier, LinearSVM, LogisticRegression, NaiveBayes, Perceptron
+
+__all__ = ["Comparison", "compare"]
+
+_PATIENCE = 3  # seconds before the progress bar appears
+
+
+def compare(
+    corpus: Corpus,
+    bow: BagOfWords | None = None,
+    models: Mapping[str, LinearClassifier] | None = None,
+    folds: int = 5,
+    seed: int = 0,
+) -> "Comparison":
+    """Test each classifier on each fold of a corpus, after training it on the other folds.
+
+    Every fold gets a vocabulary of its own, and copies of one text stay in one fold, so that no
+    model is tested on what it has seen. A progress bar appears if this takes long.
+
+    Args:
+        corpus: The texts and their labels.
+        bow: How to make the features. By default, `BagOfWords("binary")`.
+        models: The classifiers, by name. By default naive Bayes, the averaged perceptron, an SVM
+            with the squared hinge loss, and logistic regression, none of them tuned.
+        folds: How many parts to cut the corpus into. Each has its share of every label.
+        seed: The seed of that cut.
+    """
+    if not isinstance(corpus, Corpus):
+        raise TypeError(f"compare takes a Corpus(texts, labels), not a {type(corpus).__name__}.")
+    if not isinstance(bow, BagOfWords | None):
+        raise TypeError("bow must be a BagOfWords. Give classifiers as models={name: model}.")
+    if models is None:
+        models = {
+            "naive Bayes": NaiveBayes(),
+            "averaged perceptron": Perceptron(average=True),
+            "SVM": LinearSVM(lam=20, loss="squared_hinge", tol=1e-2),
+            "logistic regression": LogisticRegression(tol=1e-3),
+        }
+    if not (isinstance(models, Mapping) and models):
+        raise TypeError('models must be a dict, such as {"naive Bayes": NaiveBayes()}.')
+    bow = clone(bow or BagOfWords("binary"))
+    classes, y = encode_labels(corpus.labels, len(corpus))
+    fold_of = _assign_folds(corpus, folds, seed)
+    texts, labels = np.array(corpus.texts, dtype=object), classes[y]
+    scores = {name: np.zeros((len(y), len(classes))) for name in models}
+    fitted = {}
+    with tqdm(
+        desc="Training", total=(folds + 1) * len(models), unit="model", delay=_PATIENCE
+    ) as bar:
+        for fold in range(folds + 1):  # the last round holds nothing out, and its models are kept
+            held_out = fold_of == fold
+            X, X_held_out = bow.fit_transform(texts[~held_out]), bow.transform(texts[held_out])
+            for name, model in models.items():
+                fitted[name] = clone(model).fit(X, labels[~held_out])
+                if held_out.any():
+                    scores[name][held_out] = fitted[name].scores(X_held_out)
+                bar.update()
+    return Comparison(corpus, bow, fitted, fold_of, scores)
+
+
+def _assign_folds(corpus: Corpus, folds: int, seed: int) -> Indices:
+    check_count("folds", folds)
+    if folds < 2:
+        raise ValueError("folds must be 2 or more, to leave something to train on.")
+    label_of = dict(zip(corpus.texts, corpus.labels, strict=True))
+    counts = Counter(label_of.values())
+    if rare := {label: counts[label] for label in corpus.labels if counts[label] < folds}:
+        raise ValueError(
+            f"For {folds} folds, each label needs {folds} different texts. These have fewer: "
+            f"{dict(list(rare.items())[:10])}. Add texts, merge or remove labels, or lower folds."
+        )
+    fold_of = np.zeros(len(label_of), dtype=np.intp)
+    cut = StratifiedKFold(folds, shuffle=True, random_state=seed)
+    for fold, (_, held_out) in enumerate(cut.split(fold_of, list(label_of.values()))):
+        fold_of[held_out] = fold
+    position = {text: i for i, text in enumerate(label_of)}
+    return fold_of[[position[text] for text in corpus.texts]]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Comparison:
+    """What `compare` found.
+
+    Attributes:
+        corpus: The corpus that was given.
+        bow: The vectorizer, fitted to the whole corpus.
+        models: Each classifier by name, trained on the whole corpus and ready for new texts.
+    """
+
+    corpus: Corpus
+    bow: BagOfWords
+    models: dict[str, LinearClassifier]
+    _fold_of: Indices
+    _scores: dict[str, Floats]
+
+    def __repr__(self) -> str:
+        return self.summary().round(3).to_string()
+
+    def predictions(self, name: str) -> list[Any]:
+        """Each text's label according to this classifier, from the round that held the text out."""
+        check_option("name", name, self.models)
+        return self.models[name].classes_[self._scores[name].argmax(axis=1)].tolist()
+
+    def summary(self) -> pd.DataFrame:
+        """The folds' mean accuracy, its standard deviation (±) and macro F1, beside a baseline."""
+        truth = np.array(self.corpus.labels)
+        guesses = {name: np.array(self.predictions(name)) for name in self.models}
+        commonest = Counter(self.corpus.labels).most_common(1)[0][0]
+        guesses["always the commonest label"] = np.full(len(truth), commonest)
+        folds = [self._fold_of == fold for fold in np.unique(self._fold_of)]
+        table = {}
+        for name, guess in guesses.items():
+            accuracy = [np.mean(guess[fold] == truth[fold]) for fold in folds]
+            f1 = f1_score(truth, guess, average="macro")
+            table[name] = [np.mean(accuracy), np.std(accuracy, ddof=1), f1]
+        return pd.DataFrame(table, index=["accuracy", "±", "macro F1"]).T
+
+    def strongest_features(self, n: int = 5) -> pd.DataFrame:
+        """The n words that favour each label most, with a column for each classifier."""
+        words = {name: model.strongest_features(self.bow, n) for name, model in self.models.items()}
+        return pd.DataFrame(words).map(", ".join)
+
+    def worst_errors(self, name: str, n: int = 5) -> pd.DataFrame:
+        """The held-out texts on which this classifier's wrong label led the right one by most.
+
+        The index is the text's position in the corpus, and `lead` is a difference of scores.
+        """
+        check_count("n", n)
+        table = pd.DataFrame({"label": self.corpus.labels, "predicted": self.predictions(name)})
+        scores, y = self._scores[name], np.searchsorted(self.models[name].classes_, table.label)
+        best, right = scores.max(axis=1), scores[np.arange(len(y)), y]
+        table["lead"] = np.subtract(best, right, out=np.zeros(len(y)), where=best != right)
+        table["text"] = self.corpus.texts
+        return table[table.label != table.predicted].nlargest(n, "lead")

@@ -1,0 +1,61 @@
+"""Empty environments, and a copy of the repository to install from."""
+
+import os
+import shutil
+import subprocess
+import venv
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+TRAIN = """
+import linclass
+for name in ["snippets", "imdb", "bbc", "languages"]:
+    corpus = linclass.datasets.load(name)
+    step = len(corpus) // 500
+    train, dev, _ = linclass.datasets.Corpus(corpus.texts[::step], corpus.labels[::step]).split()
+    bow = linclass.BagOfWords()
+    model = linclass.Perceptron(average=True).fit(bow.fit_transform(train.texts), train.labels)
+    print(model.score(bow.transform(dev.texts), dev.labels) * len(model.classes_))
+"""
+
+
+class Environment:
+    """A virtual environment that is not activated, used from a folder of its own."""
+
+    def __init__(self, folder):
+        self.prefix, self.home = folder / "environment", folder / "my work"
+        self.home.mkdir()
+        venv.create(self.prefix, with_pip=True)
+        self.variables = {k: v for k, v in os.environ.items() if not k.startswith("PYTHON")}
+        self.variables["PIP_CONSTRAINT"] = str(ROOT / "requirements.txt")
+
+    def start(self, program, *arguments, **options):
+        command = [self.prefix / ("Scripts" if os.name == "nt" else "bin") / program, *arguments]
+        return subprocess.Popen(command, cwd=self.home, env=self.variables, text=True, **options)
+
+    def run(self, program, *arguments, fails=False):
+        process = self.start(program, *arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        out, errors = process.communicate()
+        assert (process.returncode != 0) == fails, out + errors
+        return errors if fails else out
+
+    def times_better_than_chance(self):
+        return [float(line) for line in self.run("python", "-c", TRAIN).split()]
+
+
+@pytest.fixture(scope="module")
+def empty(tmp_path_factory):
+    return Environment(tmp_path_factory.mktemp("student"))
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree, committed to a repository of its own."""
+    copy = tmp_path_factory.mktemp("origin") / "repository"
+    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".git", ".venv", "_build"))
+    git = ["git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for command in [["init", "-q"], ["add", "-A"], ["commit", "-qm", "Copy"], ["clean", "-qfdx"]]:
+        subprocess.run([*git, *command], check=True)
+    return copy
