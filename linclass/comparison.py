@@ -12,11 +12,12 @@ from sklearn.metrics import f1_score
 from sklearn.model_selection import StratifiedKFold
 from tqdm import tqdm
 
-from linclass._checks import check_count, check_option, encode_labels
+from linclass._checks import as_texts, check_count, check_option, encode_labels
 from linclass._types import Floats, Indices
 from linclass.datasets import Corpus
 from linclass.features import BagOfWords
 from linclass.models import LinearClassifier, LinearSVM, LogisticRegression, NaiveBayes, Perceptron
+from linclass.text import tokenize
 
 __all__ = ["Comparison", "compare"]
 
@@ -54,9 +55,12 @@ def compare(
             "SVM": LinearSVM(lam=20, loss="squared_hinge", tol=1e-2),
             "logistic regression": LogisticRegression(tol=1e-3),
         }
-    if not (isinstance(models, Mapping) and models):
-        raise TypeError('models must be a dict, such as {"naive Bayes": NaiveBayes()}.')
+    given = models.values() if isinstance(models, Mapping) else []
+    if not (given and all(isinstance(model, LinearClassifier) for model in given)):
+        raise TypeError('models must be a dict of linclass classifiers: {"name": NaiveBayes()}.')
     bow = clone(bow or BagOfWords("binary"))
+    if not as_texts(corpus.texts):
+        raise ValueError("The corpus is empty.")
     classes, y = encode_labels(corpus.labels, len(corpus))
     fold_of = _assign_folds(corpus, folds, seed)
     texts, labels = np.array(corpus.texts, dtype=object), classes[y]
@@ -80,11 +84,12 @@ def _assign_folds(corpus: Corpus, folds: int, seed: int) -> Indices:
     check_count("folds", folds)
     if folds < 2:
         raise ValueError("folds must be 2 or more, to leave something to train on.")
-    label_of = dict(zip(corpus.texts, corpus.labels, strict=True))
+    texts = [" ".join(tokenize(text)) for text in corpus.texts]  # case and spacing aside
+    label_of = dict(zip(texts, corpus.labels, strict=True))
     counts = Counter(label_of.values())
     if rare := {label: counts[label] for label in corpus.labels if counts[label] < folds}:
         raise ValueError(
-            f"For {folds} folds, each label needs {folds} different texts. These have fewer: "
+            f"For {folds} folds, each label needs {folds} texts of its own. These have fewer: "
             f"{dict(list(rare.items())[:10])}. Add texts, merge or remove labels, or lower folds."
         )
     fold_of = np.zeros(len(label_of), dtype=np.intp)
@@ -92,7 +97,7 @@ def _assign_folds(corpus: Corpus, folds: int, seed: int) -> Indices:
     for fold, (_, held_out) in enumerate(cut.split(fold_of, list(label_of.values()))):
         fold_of[held_out] = fold
     position = {text: i for i, text in enumerate(label_of)}
-    return fold_of[[position[text] for text in corpus.texts]]
+    return fold_of[[position[text] for text in texts]]
 
 
 @dataclass(frozen=True, repr=False, eq=False)

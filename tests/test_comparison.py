@@ -42,7 +42,9 @@ def test_the_results_are_those_of_scikit_learns_cross_validation(corpus):
 
 def test_copies_of_a_text_cannot_flatter_a_model():
     texts, labels = [f"w{i}" for i in range(40)], [0, 1] * 20
-    summary = compare(Corpus(texts * 3, labels * 3)).summary()
+    summary = compare(
+        Corpus(texts * 2 + [f"{text.upper()} " for text in texts], labels * 3)
+    ).summary()
     assert summary.accuracy.tolist() == [0.5] * 5
 
 

@@ -53,7 +53,8 @@ class Table:
         faults = []
         if empty := sorted(n for label in rows_of if not plain(label) for n in rows_of[label]):
             faults.append(
-                f"the label is empty in {rows_named(empty)}. Fill it in or delete the row."
+                f"the label is empty in {rows_named(empty)}. Give each row its own, unless it is a "
+                "note to delete or a piece of a text with a line break, which needs quotes."
             )
         for group in lookalikes(named)[:5]:
             uses = "; ".join(f"{label!r} in {rows_named(rows_of[label])}" for label in group[:5])
@@ -66,6 +67,20 @@ class Table:
             self.remarks.append(
                 f"{len(labels):,} rows have {len(named):,} different labels. Is the column right?"
             )
+        elif len(labels) >= 20 and (once := [n[0] for n in rows_of.values() if len(n) == 1]):
+            self.remarks.append(
+                f"no other row has the label of {rows_named(once)}. Is it a slip or a total?"
+            )
+        if spilled := [row.number for row in self.rows if self._has_spilled(row)]:
+            self.remarks.append(
+                f"the text seems to go on in the next cell in {rows_named(spilled)}, and that part "
+                "is not read. A text with a comma needs quotes."
+            )
+
+    def _has_spilled(self, row: Row) -> bool:
+        """The next cell begins as the rest of a sentence would, after a comma."""
+        after = row.cell(self.text + 1) if self.text + 1 != self.label else ""
+        return after.startswith(" ") and bool(after.strip())
 
 
 @dataclass(frozen=True)
@@ -108,6 +123,11 @@ class Columns:
 
         cells = max(rows, key=likeness_to_a_header).cells
         missing = [repr(c) for c in (self.text, self.label) if _place(c, cells) is None]
+        if all(len(row.cells) == 1 for row in rows):
+            return TableError(
+                f"each row is a single cell, such as {some([repr(cells[0])])}, and two columns are "
+                "needed. Split them in the spreadsheet, or say what divides them with separator=."
+            )
         return TableError(
             f"there is no column {' or '.join(missing)}. The columns found are "
             f"{some([repr(cell) for cell in cells], 50)}. Name two of them with text= and label=, "
@@ -139,10 +159,11 @@ class Columns:
         if again:
             table.remarks.append(f"the header comes again in {rows_named(again)}, left out.")
         labels = set(table.labels())
-        if above := [
-            r.number for r in rows[:top] if r.cell(text) and r.cell(label) in labels - {""}
-        ]:
+        filled = [row for row in rows[:top] if row.cell(text).strip() and row.cell(label).strip()]
+        if above := [row.number for row in filled if row.cell(label) in labels]:
             raise TableError(f"there is data above the header, in {rows_named(above)}. Move it.")
+        if len(filled) > 1:
+            table.remarks.append(f"{rows_named([r.number for r in filled])} are taken for a title.")
         return table
 
     def _refuse_a_likely_header(self, table: Table) -> None:

@@ -1,5 +1,6 @@
 """Labelled texts, and their division into training, development and test parts."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,6 +31,8 @@ class Corpus:
 
     def split(self, seed: int = 0) -> tuple["Corpus", "Corpus", "Corpus"]:
         """Shuffled train, development and test parts: 70%, 15% and 15% of each label."""
+        if rare := [label for label, count in Counter(self.labels).items() if count < 2]:
+            raise ValueError(f"These labels have one text each, too few to divide: {rare[:10]}.")
         train, held_out = self._divide(0.3, seed)
         dev, test = held_out._divide(0.5, seed)
         return train, dev, test

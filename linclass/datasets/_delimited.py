@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -12,11 +13,13 @@ from linclass.datasets._files import MOST_BYTES, rows_named
 _SEPARATORS = "\t,;|"
 _QUOTING = (
     "Put double quotes around a text that holds the separator, a line break or a quote, "
-    "and double the quotes inside it."
+    "and double the quotes inside it: a backslash does not protect them."
 )
 
 
 def read_delimited(content: str, columns: Columns, separator: str | None) -> Table:
+    if declared := re.match(r"sep=(.)\n", content):  # Excel's own way to say it
+        separator, content = separator or declared[1], content[declared.end(1) :]
     limit = csv.field_size_limit(MOST_BYTES)  # the default is less than a long document
     try:
         separator = separator or _separator(content, columns)
@@ -69,8 +72,14 @@ def _regularity(rows: list[Row]) -> float:
 def _quoted(content: str, separator: str, columns: Columns) -> Table:
     top = list(islice(_rows(content, separator), TOP))
     # Typed by hand, a file may have a space after every separator, and so before a quote.
-    spaced = all(row.cells[1].startswith(" ") for row in top if row.cell(1))
-    return columns.table(list(_rows(content, separator, strict=True, spaced=spaced)))
+    spaced = sum(1 if row.cell(1)[0] == " " else -1 for row in top if row.cell(1)) > 0
+    rows = list(_rows(content, separator, strict=True, spaced=spaced))
+    width = len(rows[0].cells)
+    if rows[1:] and all(
+        len(r.cells) == width + 1 and r.cells[0] == str(i) for i, r in enumerate(rows[1:], 1)
+    ):
+        rows[0].cells.insert(0, "")  # R numbers the rows, and gives the numbers no heading
+    return columns.table(rows)
 
 
 def _tab_separated(content: str, columns: Columns) -> Table:
@@ -81,8 +90,9 @@ def _tab_separated(content: str, columns: Columns) -> Table:
     try:
         quoted = _quoted(content, "\t", columns)
     except TableError:
-        if any(len(row.cells) == 1 for row in body):  # a line break inside quotes, it seems
-            raise
+        broken_line = any(len(row.cells) == 1 for row in body)
+        if broken_line or all(row.cells[-1][:1] == row.cells[0][:1] == '"' for row in body):
+            raise  # the quotes are meant as quoting, it seems
         return columns.table(rows)
     ragged = len({len(row.cells) for row in body}) > 1
     if ragged or all(_could_be_quoted(cell) for row in body for cell in row.cells):
@@ -121,22 +131,18 @@ def _check_widths(table: Table) -> None:
             f"there are {'more' if wide else 'fewer'} cells in {rows_named(wide or narrow)} than "
             f"the {width} of {'the header' if table.header else 'most rows'}. {_QUOTING}"
         )
-    after = table.text + 1
-    unnamed = after < len(table.header) and not table.header[after].strip()
-    if unnamed and (spilled := [row.number for row in table.rows if row.cell(after).strip()]):
-        table.remarks.append(
-            f"the cell after the text has no heading, and is not empty in {rows_named(spilled)}. "
-            "If the text has spilled into it, that part is missing."
-        )
 
 
 def _look_for_swallowed_rows(table: Table, separator: str) -> None:
     """Two stray quotes make valid CSV, in which all the rows between them are one text."""
     labels = {label.strip() for label in table.labels()}
+    width = max([table.label + 1, *(len(row.cells) for row in table.rows)])
 
     def has_a_label(line: str) -> bool:
         cells = line.split(separator)
-        return len(cells) > max(table.text, table.label) and cells[table.label].strip() in labels
+        # Counting from either end, since the text may hold separators of its own.
+        places = [table.label, table.label - width] if len(cells) >= width else []
+        return any(cells[place].strip() in labels for place in places)
 
     suspects = [
         row.number

@@ -22,7 +22,9 @@ def read_text(path: Path, encoding: str | None) -> str:
     """The file's text, with every kind of line end as a newline."""
     content = path.read_bytes()
     if encoding is None:
-        best = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=99).best()
+        readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=99)
+        # The library's own ranking would take a short "Only £5!" in UTF-8 for Windows-1252.
+        best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
         text = None if best is None else str(best)
     else:
         try:
@@ -32,7 +34,7 @@ def read_text(path: Path, encoding: str | None) -> str:
     if text is None or "\0" in text:
         raise ValueError(
             f"{path} is not plain text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. "
-            "Save it as UTF-8, or name its encoding with encoding=."
+            "If it is packed, unpack it. If it is text, name its encoding with encoding=."
         )
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 

@@ -27,6 +27,8 @@ def read_folders(path: str | PathLike[str], encoding: str | None = None) -> Corp
     root = Path(path).expanduser()
     if root.is_file():
         raise NotADirectoryError(f"{root} is a file. Unpack it if it is a zip, or use read_table.")
+    if not root.is_dir():
+        raise FileNotFoundError(f"There is no folder {root.absolute()}.")
     folders = {entry: _entries(entry) for entry in _entries(root) if entry.is_dir()}
     files = [file for entries in folders.values() for file in entries]
     _check_layout(root, files)
@@ -51,9 +53,10 @@ def _check_layout(root: Path, files: list[Path]) -> None:
     if not files:
         raise ValueError(f"{root} has no documents. {layout}")
     if nested := [file for file in files if not file.is_file()]:
+        advice = f"Did you mean {nested[0].parent}?" if nested == files else "Move them out."
         raise ValueError(
-            f"In {root}, these stand where documents should: {_names(root, nested)}. {layout} "
-            f"Did you mean {nested[0].parent}?"
+            f"In {root}, these stand where documents should: {_names(root, nested)}. "
+            f"{layout} {advice}"
         )
     if formatted := [file for file in files if file.suffix.lower() in _NOT_PLAIN]:
         raise ValueError(

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from datetime import datetime, time
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import openpyxl
 from openpyxl.utils.escape import unescape
@@ -15,11 +15,11 @@ from openpyxl.utils.escape import unescape
 from linclass.datasets._columns import TOP, Columns, Row, Table, TableError
 from linclass.datasets._files import check_size, rows_named, some
 
-_NOT_XLSX = "the format is not one that can be read. Save it as .xlsx with no password, or as CSV."
+_NOT_XLSX = "no workbook can be read. Unpack a zip, or save it again as .xlsx with no password."
 
 
 class _Failed(str):
-    """What Excel shows for a formula that has no value, such as #NAME?."""
+    """A formula that has no value, or what Excel shows for one, such as #NAME?."""
 
 
 def read_workbook(path: Path, columns: Columns, sheet: str | None) -> Table:
@@ -27,47 +27,57 @@ def read_workbook(path: Path, columns: Columns, sheet: str | None) -> Table:
     with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
         try:
             check_size(path, sum(entry.file_size for entry in zipfile.ZipFile(file).infolist()))
-            book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-            table = columns.table(list(_rows(_choose_sheet(book.worksheets, columns, sheet))))
+            books = (_open(file, data_only) for data_only in (True, False))
+            sheets = {values.title: (values, typed) for values, typed in zip(*books, strict=True)}
+            table = columns.table(list(_rows(*sheets[_choose_sheet(sheets, columns, sheet)])))
         except (zipfile.BadZipFile, KeyError, OSError, SyntaxError) as error:
             raise TableError(_NOT_XLSX) from error
     used = (table.text, table.label)
     if failed := [r.number for r in table.rows if any(type(r.cell(c)) is _Failed for c in used)]:
         raise TableError(
-            f"a formula has failed in {rows_named(failed)}. Excel takes a text that begins with "
-            "=, + or - for a formula: type an apostrophe before it."
+            f"a formula has no value in {rows_named(failed)}. Mend it in a spreadsheet and save. "
+            "If it is a text that begins with =, + or -, type an apostrophe before it."
         )
     return table
 
 
-def _choose_sheet(sheets: list[Any], columns: Columns, wanted: str | None) -> Any:
-    titles = [each.title for each in sheets]
+def _open(file: BinaryIO, data_only: bool) -> list[Any]:
+    try:
+        return openpyxl.load_workbook(file, read_only=True, data_only=data_only).worksheets
+    except (TypeError, ValueError) as error:  # from styles that other programs have written
+        raise TableError(_NOT_XLSX) from error
+
+
+def _choose_sheet(sheets: dict[str, tuple[Any, Any]], columns: Columns, wanted: str | None) -> str:
     if wanted is not None:
-        if wanted not in titles:
-            raise TableError(f"there is no sheet {wanted!r}. The sheets are {some(titles)}.")
-        return sheets[titles.index(wanted)]
-    tops = {each: list(islice(_rows(each), TOP)) for each in sheets}
-    fitting = [each for each, top in tops.items() if columns.top(top) is not None]
+        if wanted not in sheets:
+            raise TableError(f"there is no sheet {wanted!r}. The sheets are {some(list(sheets))}.")
+        return wanted
+    tops = {title: list(islice(_rows(*sheet), TOP)) for title, sheet in sheets.items()}
+    fitting = [title for title, top in tops.items() if columns.top(top) is not None]
     if not fitting:
         raise columns.not_found(list(tops.values()))
     if len(fitting) > 1:
-        names = some([repr(each.title) for each in fitting])
+        names = some([repr(title) for title in fitting])
         raise TableError(f"several sheets have these columns: {names}. Choose one with sheet=.")
     return fitting[0]
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
-    sheet.reset_dimensions()  # some programs state too few rows, and the rest would be dropped
-    for number, row in enumerate(sheet.iter_rows(), 1):
-        cells = [_as_shown(cell) for cell in row]
+def _rows(values: Any, typed: Any) -> Iterator[Row]:
+    """From two views of one sheet: with its formulas' saved values, and with the formulas."""
+    for sheet in (values, typed):
+        sheet.reset_dimensions()  # some programs state too few rows, and the rest would be dropped
+    for number, views in enumerate(zip(values.iter_rows(), typed.iter_rows(), strict=True), 1):
+        cells = list(map(_as_shown, *views))
         if "".join(cells).strip():
             yield Row(number, cells)
 
 
-def _as_shown(cell: Any) -> str:
+def _as_shown(cell: Any, typed: Any) -> str:
     value = cell.value
     if value is None:
-        return ""
+        never_calculated = typed.data_type == "f" and cell.data_type == "n"
+        return _Failed("=") if never_calculated else ""
     if cell.data_type == "e" and value != "#N/A":  # people do type #N/A
         return _Failed(value)
     if isinstance(value, str):

@@ -26,6 +26,12 @@ def test_any_encoding_and_line_end(read, encoding, end):
     assert read(files, encoding) == CLEAN
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_very_short_files_are_decoded_rightly(read, encoding):
+    texts = ["Only £5!", "5€", "½ star", "é", "sí", "é\x1b[0m", "it’s", "©"]
+    assert read({f"a/{i}.txt": text for i, text in enumerate(texts)}, encoding).texts == texts
+
+
 def test_another_encoding_can_be_named(read):
     assert read({"да/1.txt": "Привет"}, "cp1251", encoding="cp1251").texts == ["Привет"]
 

@@ -135,6 +135,7 @@ def test_a_tsv_without_quoting_keeps_every_row_and_every_quote(read, texts):
     "content",
     [
         'label, text\nyes, "Good, really"\nno, Bad\n',
+        '"label"\t"text"\n"1"\t"yes"\t"Good, really"\n"2"\t"no"\t"Bad"\n',
         "sep=;\nlabel;text\nyes;Good, really\nno;Bad",
         'label,text,notes\nyes,"Good, really",x\nno,Bad,y\nno,Bad\n',
         'label,text\nyes,"Good, really",,\nno,Bad,\n',
@@ -174,6 +175,7 @@ def test_a_workbook_that_understates_its_size_loses_no_row(read):
 def test_options_settle_what_is_ambiguous(read):
     assert read("text,label\nПривет,да".encode("cp1251"), encoding="cp1251").texts == ["Привет"]
     assert read(b"\xef\xbb\xbfa,b", text=0, label=1, encoding="utf-8").texts == ["a"]
+    assert read("sep=;\na, b;x\nc, d;y", text=0, label=1).texts == ["a, b", "c, d"]
     assert read("a, b;x\nc, d;y", text=0, label=1, separator=";").texts == ["a, b", "c, d"]
     assert read("text,label\na,x", text=0, label=1, header=False).labels == ["label", "x"]
     assert read(as_xlsx([HEADER, ["a", "x"]], [HEADER, *ROWS]), sheet="part 2") == CLEAN
@@ -211,8 +213,8 @@ POSITIONS = {"text": 0, "label": 1}
         ("text,label\né,x", {"encoding": "ascii"}, "encoding='ascii'"),
         ("text,label\na,x", {"encoding": "klingon"}, "encoding='klingon'"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", {}, "not plain text"),
-        (b"\xd0\xcf\x11\xe0 an old workbook", {}, r"Save it as \.xlsx"),
-        (b"PK\x03\x04 cut short", {}, r"Save it as \.xlsx"),
+        (b"\xd0\xcf\x11\xe0 an old workbook", {}, r"again as \.xlsx"),
+        (b"PK\x03\x04 cut short", {}, r"again as \.xlsx"),
         ('{"text": "a", "label": "x"}\n{"text": "b",', {}, "line 2 is not JSON"),
         ('{"text": "a", "label": "x"}\n3', {}, "row 2 should be like"),
         ('{"text": "a", "label": "x"}\n{"text": "b", "label": null}', {}, "empty in row 2"),
@@ -221,7 +223,10 @@ POSITIONS = {"text": 0, "label": 1}
         ('{"body": "a", "label": "x"}', {}, "found are 'body', 'label'"),
         (as_xlsx([HEADER, *ROWS], [HEADER, *ROWS]), {}, "several sheets.*'part 1', 'part 2'"),
         (as_xlsx([HEADER, *ROWS]), {"sheet": "other"}, "no sheet 'other'.*part 1"),
-        (as_xlsx([HEADER, ["#NAME?", "x"]]), {}, "formula has failed in row 2"),
+        (as_xlsx([HEADER, ["#NAME?", "x"]]), {}, "formula has no value in row 2"),
+        (as_xlsx([HEADER, ["a", "x"], ["=A2", "=B2"]]), {}, "formula has no value in row 3"),
+        ('"a \\"b\\" c"\t"x"\n"d"\t"y"', POSITIONS, "a backslash does not"),
+        ("text label\na x", {}, "single cell.*separator="),
     ],
     ids=lambda value: "bytes" if isinstance(value, bytes) else None,
 )
@@ -237,9 +242,14 @@ def test_what_cannot_be_read_is_refused_with_its_cause(read, content, options, m
         ("text,label\na,x\n\ufefftext,label\nb,y", 2, "header comes again in row 3"),
         ('text,label\n"Open,x\nb,y\nsix feet 2",x\nc,y', 2, "row 2 has lines that look like rows"),
         ('text\tlabel\n"a\tb\nc"\tx', 2, "meant to go on in row 2"),
-        ("label,text,\nx,a,\ny,Well, no", 2, "not empty in row 3"),
+        ("label,text,\nx,a,\ny,Well, no", 2, "go on in the next cell in row 3"),
+        (as_xlsx([["label", "text"], ["x", "Well", " no"]]), 1, "go on in the next cell in row 2"),
+        ('text,label\n"Open, a,x\nsix feet 2",y\nc,x', 2, "row 2 has lines that look like rows"),
+        ("a,y\nb,y\ntext,label\nc,x", 1, "rows 1, 2 are taken for a title"),
+        ("text,label\n" + "a,x\nb,y\n" * 10 + "Total,20", 21, "label of row 22"),
         ("text,label\n" + "".join(f"a,x{i}\n" for i in range(30)), 30, "30 different labels"),
     ],
+    ids=lambda value: "bytes" if isinstance(value, bytes) else None,
 )
 def test_what_is_doubtful_is_read_with_a_warning(read, content, count, message):
     with pytest.warns(UserWarning, match=message):

@@ -19,7 +19,7 @@ def executed(student, path):
 def student(empty, repository):
     empty.run("pip", "install", "ipykernel", "nbclient")
     assert "No module named 'linclass'" in empty.run("python", "-c", "import linclass", fails=True)
-    address = f"git+{repository.as_uri()}"
+    address = "git+" + repository.as_uri().replace("///", "//localhost/")  # older pips need a host
     _launch.set_install_cells(repository, address)
     alone = (repository / "book/homework/hw1.ipynb").rename(empty.home / "opened.ipynb")
     assert "public checks pass" in executed(empty, alone)
