@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from linclass import datasets, losses, optimize, penalties, textbook
+    from linclass._reporting import show_progress
     from linclass.comparison import compare
     from linclass.features import BagOfWords
     from linclass.models import (
@@ -33,10 +34,16 @@ __all__ = [
     "losses",
     "optimize",
     "penalties",
+    "show_progress",
     "textbook",
     "tokenize",
 ]
-_HOMES = {"BagOfWords": "features", "compare": "comparison", "tokenize": "text"}
+_HOMES = {
+    "BagOfWords": "features",
+    "compare": "comparison",
+    "show_progress": "_reporting",
+    "tokenize": "text",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -1,8 +1,6 @@
 """From texts to a sparse matrix with a row for each document and a column for each word."""
 
 import zlib
-from array import array
-from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, Self
 
@@ -14,8 +12,8 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from linclass._checks import as_texts, check_count, check_flags, check_function, check_option
+from linclass._ngrams import count_ngrams
 from linclass._types import Floats, Sparse
-from linclass.text import tokenize
 
 _WEIGHTINGS: dict[str, Callable[[Floats], Floats]] = {
     "count": lambda c: c,
@@ -73,57 +71,41 @@ class BagOfWords(TransformerMixin, BaseEstimator):
     def fit_transform(self, texts: Iterable[str], y: object = None) -> Sparse:
         """Do `fit` and `transform` with one reading of the texts."""
         self._check_options()
-        seen: dict[str, int] = {}
-        counts = self._count(as_texts(texts), seen, grow=True)
-        if not seen:
+        counts, names = count_ngrams(as_texts(texts), self.ngrams, self.tokenizer)
+        if not len(names):
             raise ValueError("The texts contain no tokens, so there is no vocabulary to learn.")
-        df = np.bincount(counts.indices)
-        names = sorted(name for name, n in zip(seen, df, strict=True) if n >= self.min_df)
-        if not names:
+        df = np.diff(counts.indptr)
+        kept = np.flatnonzero(df >= self.min_df)
+        if not len(kept):
             raise ValueError(
                 f"No token occurs in min_df={self.min_df} documents; the most is {df.max()}. "
                 "Lower min_df."
             )
-        kept = np.array([seen[name] for name in names])
-        self.vocabulary_ = {name: column for column, name in enumerate(names)}
+        kept = kept[names[kept].argsort(kind="stable")]  # quick, as each n's are already in order
+        counts, names = counts[:, kept].tocsr(), names[kept]
+        self._vocabulary_id = zlib.crc32("\n".join(names).encode(errors="surrogatepass"))
+        self.vocabulary_ = dict(zip(names, range(len(names)), strict=True))
         self.idf_ = np.log((1 + counts.shape[0]) / (1 + df[kept])) + 1
-        self._vocabulary_id = zlib.crc32(ascii(names).encode())
-        return self._weigh(counts[:, kept])
+        return self._weigh(counts)
 
     def transform(self, texts: Iterable[str]) -> Sparse:
         """A CSR matrix with a row for each text. Words outside the vocabulary are dropped."""
         check_is_fitted(self)
         self._check_options()
-        return self._weigh(self._count(as_texts(texts), self.vocabulary_, grow=False))
+        counts, names = count_ngrams(as_texts(texts), self.ngrams, self.tokenizer)
+        columns = np.array([self.vocabulary_.get(name, -1) for name in names], dtype=np.int32)
+        known = counts[:, columns >= 0].tocsr()
+        entries = (known.data, columns[columns >= 0][known.indices], known.indptr)
+        return self._weigh(sparse.csr_matrix(entries, shape=(known.shape[0], len(self.idf_))))
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[Any]:
         """The word or n-gram that each column stands for."""
         check_is_fitted(self)
         return np.array(list(self.vocabulary_), dtype=object)
 
-    def _features(self, text: str) -> Counter[str]:
-        tokens = (self.tokenizer or tokenize)(text)
-        if isinstance(tokens, str):
-            raise TypeError("The tokenizer returned one string, but must return a list of them.")
-        tokens = list(tokens)
-        features = Counter(tokens)
-        for n in range(2, min(self.ngrams, len(tokens)) + 1):
-            features.update(map(" ".join, zip(*(tokens[i:] for i in range(n)), strict=False)))
-        return features
-
-    def _count(self, texts: list[str], vocabulary: dict[str, int], grow: bool) -> Sparse:
-        counts, columns, row_starts = array("d"), array("i"), [0]
-        for text in texts:
-            for feature, count in self._features(text).items():
-                if grow or feature in vocabulary:
-                    columns.append(vocabulary.setdefault(feature, len(vocabulary)))
-                    counts.append(count)
-            row_starts.append(len(columns))
-        return sparse.csr_matrix((counts, columns, row_starts), shape=(len(texts), len(vocabulary)))
-
     def _weigh(self, X: Sparse) -> Sparse:
         X.sort_indices()
-        X.data = _WEIGHTINGS[self.weighting](X.data)
+        X.data = _WEIGHTINGS[self.weighting](X.data.astype(float))
         if self.idf:
             X.data *= self.idf_[X.indices]
         if self.normalize:

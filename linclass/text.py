@@ -26,4 +26,5 @@ def tokenize(text: str) -> list[str]:
     """
     if not isinstance(text, str):
         raise TypeError(f"tokenize takes one string, but got {type(text).__name__}.")
-    return _TOKEN.findall(unicodedata.normalize("NFC", text.lower()).replace("’", "'"))
+    text = unicodedata.normalize("NFC", text.lower()).replace("’", "'")
+    return [text] if text.isascii() and text.isalnum() else _TOKEN.findall(text, concurrent=False)

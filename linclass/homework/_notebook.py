@@ -40,6 +40,10 @@ def finish(
             continue
         owner = cell.metadata.get("question")
         tags = [tag for tag in cell.metadata.get("tags", []) if tag == "otter_ignore"]
+        if (
+            tags and cell.cell_type == "code"
+        ):  # an experiment on a blank answer must not stop Run All
+            tags.append("raises-exception")
         if cell.source == PLACEHOLDER:
             owner = owner or current
             tags.append(f"answer:{owner}")

@@ -10,13 +10,15 @@ from linclass import losses, optimize
 from linclass._checks import check_flags, check_non_negative, check_option
 from linclass._types import Data, Floats
 from linclass.models.linear import LinearClassifier
+from linclass.optimize._two_labels import solve
+from linclass.optimize._working_set import minimize_with_few_words
 from linclass.penalties import L1, L2
 
 _SOLVERS: dict[str, Callable[..., optimize.Result]] = {
     "newton": optimize.newton,
     "lbfgs": optimize.lbfgs,
     "cg": optimize.conjugate_gradient,
-    "proximal": optimize.proximal_gradient,
+    "proximal": minimize_with_few_words,
 }
 
 
@@ -73,8 +75,6 @@ class LogisticRegression(LinearClassifier):
         objective = optimize.Objective(X, y, losses.logistic, penalty, self.offset)
         result = self._solve(objective, start)
         self.theta_, self.history_ = result.theta, result.history
-        if len(self.classes_) == 2:  # only the rows' difference w is determined: use ∓w/2
-            self.theta_ = (self.theta_ - self.theta_[::-1]) / 2
         if lam == 0 and losses.logistic(self.scores(X), y).value.max() < 0.5:
             warnings.warn(
                 "The training data are separable, so without a penalty the loss has no minimum: "
@@ -99,5 +99,7 @@ class LogisticRegression(LinearClassifier):
                 )
             start = start.copy()
             start[:, -1] *= self.offset
-        options: dict[str, Any] = {"tol": self.tol, "max_steps": self.max_steps, "start": start}
-        return solver(objective, **{key: x for key, x in options.items() if x is not None})
+        options: dict[str, Any] = {"tol": self.tol, "max_steps": self.max_steps}
+        return solve(
+            solver, objective, start, **{key: x for key, x in options.items() if x is not None}
+        )

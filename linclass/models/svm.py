@@ -8,6 +8,7 @@ from linclass._types import Data
 from linclass.models.linear import LinearClassifier
 from linclass.optimize import Objective, newton
 from linclass.optimize._multipliers import minimize_hinge
+from linclass.optimize._two_labels import solve
 from linclass.penalties import L2
 
 _LOSSES = {"hinge": losses.hinge, "squared_hinge": losses.squared_hinge}
@@ -52,7 +53,9 @@ class LinearSVM(LinearClassifier):
         X, y = self._training_data(X, y)
         objective = Objective(X, y, _LOSSES[self.loss], penalty, self.offset)
         # With more labels even the squared hinge has corners, where two rivals tie.
-        smooth = self.loss == "squared_hinge" and len(self.classes_) == 2
-        result = (newton if smooth else minimize_hinge)(objective, self.tol, self.max_steps)
+        if self.loss == "squared_hinge" and len(self.classes_) == 2:
+            result = solve(newton, objective, None, tol=self.tol, max_steps=self.max_steps)
+        else:
+            result = minimize_hinge(objective, self.tol, self.max_steps)
         self.theta_, self.history_ = result.theta, result.history
         return self

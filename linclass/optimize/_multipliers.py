@@ -11,6 +11,7 @@ import numpy as np
 
 from linclass import losses
 from linclass._types import Floats, Indices
+from linclass.optimize._two_labels import solve
 from linclass.optimize.curvature import _run_newton
 from linclass.optimize.objective import Objective
 from linclass.optimize.progress import Result, _Progress, residual_below
@@ -23,11 +24,12 @@ def minimize_hinge(objective: Objective, tol: float, max_steps: int) -> Result:
     rounded = _RoundedHinge(objective)
     while progress.running:
         wide = max(rounded.width, 1)  # a wide parabola has small slopes, which must be exact
-        enough = residual_below(max(tol, min(progress.history[-1].residual, 1) / 10) / wide)
-        inner = _Progress(name, rounded, progress.theta, enough, max_steps=50, trace=False)
-        _run_newton(inner)
+        rounded._bend = 0.01 / rounded.width
+        enough = max(tol, min(progress.history[-1].residual, 1) / 10) / wide
+        name = f"Round {progress.steps + 1} of the method of multipliers"
+        inner = solve(_quiet_newton, rounded, progress.theta, name=name, tol=enough)
         slope = rounded._losses(rounded._scores(inner.theta), rounded.y)[1]
-        progress.passes += inner.passes
+        progress.passes += inner.history[-1].passes
         progress.count_step(inner.theta.view)
         progress.record(inner.theta)
         # At a corner one subgradient says nothing about convergence; the slopes settling does.
@@ -40,6 +42,13 @@ def minimize_hinge(objective: Objective, tol: float, max_steps: int) -> Result:
     return progress.finish()
 
 
+def _quiet_newton(objective: Objective, name: str, tol: float, start: Floats) -> Result:
+    """With no warning if it stops short, since the next round goes on from there."""
+    progress = _Progress(name, objective, start, residual_below(tol), max_steps=50, trace=False)
+    _run_newton(progress)
+    return Result(progress.theta, progress.converged, progress.history, [])
+
+
 class _RoundedHinge(Objective):
     """ℓ = the least of h (or h²) + Σ_rivals max(0, shortfall − h)²/(2·width), over h ≥ 0."""
 
@@ -50,10 +59,6 @@ class _RoundedHinge(Objective):
         # A unit of slope moves an example's own score by about ‖x‖²/λ: start at a part of that.
         reach = self._column_squares.sum() / len(self.y) / (self._l2_strength("The SVM") or 1)
         self.width = max(reach / 8, 1)
-
-    @property
-    def _bend(self) -> float:
-        return 0.01 / self.width
 
     def _losses(self, scores: Floats, y: Indices) -> tuple[Floats, Floats]:
         h, excess = self._split_shortfalls(scores)

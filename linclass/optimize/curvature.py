@@ -76,7 +76,7 @@ def _run_newton(progress: _Progress) -> None:
 def _newton_direction(progress: _Progress, gradient: Floats) -> Floats:
     """Solve H d = −gradient roughly, by conjugate gradient, without ever forming the Hessian H."""
     objective, residual = progress.objective, progress.history[-1].residual
-    slope_change = objective._curvature(objective._scores(progress.theta))
+    hessian = objective._hessian(progress.theta)
     # A little extra curvature, fading near the minimum, keeps the step finite where L is flat.
     diagonal = 1e-6 * min(residual, 1) * objective._column_squares
     diagonal[:-1] += objective._l2_strength("newton")
@@ -85,7 +85,7 @@ def _newton_direction(progress: _Progress, gradient: Floats) -> Floats:
         """How the gradient changes along v."""
         progress.passes += 1
         v = flat.reshape(objective.shape)
-        return (objective._chain_rule(slope_change(objective._scores(v))) + diagonal * v).ravel()
+        return (hessian(v) + diagonal * v).ravel()
 
     size = (gradient.size, gradient.size)
     # Common words curve the objective far more than rare ones; evening that out saves passes.

@@ -1,13 +1,16 @@
 """Gradient descent on batches of any size, with one learning rate or one for each weight."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import numpy as np
 from scipy import sparse
 
 from linclass._checks import check_count, check_function, check_non_negative
+from linclass._compiled import blocks, rows_of
+from linclass._reporting import report
 from linclass._types import Floats, Indices, Sparse
+from linclass.optimize._stochastic import MARGINS, descend
 from linclass.optimize.objective import Objective
 from linclass.optimize.progress import ConvergenceTest, Result, _Progress, residual_below
 
@@ -22,7 +25,9 @@ def batches(B: int, shuffle: bool = True) -> Batcher:
     def batcher(N: int, rng: np.random.RandomState) -> Sequence[Indices]:
         if B > N:
             raise ValueError(f"{N} examples cannot fill B={B} batches. B is not the batch size.")
-        return np.array_split(rng.permutation(N) if shuffle and B > 1 else np.arange(N), B)
+        order = rng.permutation(N) if shuffle and B > 1 else np.arange(N)
+        # A column of N rows is N batches, with no N small arrays to make.
+        return cast(Sequence[Indices], order[:, None]) if B == N else np.array_split(order, B)
 
     return batcher
 
@@ -60,14 +65,17 @@ def gradient_descent(
     start: Floats | None = None,
     random_state: int | None = 0,
     trace: bool = False,
+    record_every: int = 1,
 ) -> Result:
     """θ ← θ − η⁽ᵗ⁾ (the gradient of one batch's losses + (λ/B) θ), batch after batch.
 
     `batches(1)` gives batch descent, `batches(B)` minibatch and `stochastic()` stochastic descent.
     After each pass the history gains a record and goes to `converged`, which by default is
     `residual_below(0.05)`. With `converged=None` the run takes exactly `max_steps` steps.
+    A record costs a reading of the data, so `record_every=10` makes one only every tenth pass.
     """
     check_function("schedule", schedule, "constant(0.1)")
+    check_count("record_every", record_every)
     lam = objective._l2_strength("gradient_descent")
     progress = _Progress("Gradient descent", objective, start, converged, max_steps, trace)
     # The word weights are scale × w, so the penalty shrinks all V of them with one multiplication.
@@ -76,15 +84,20 @@ def gradient_descent(
     def weights() -> Floats:
         return np.column_stack([scale * w, offsets])
 
-    for rows, B in _steps(progress, batcher, random_state, weights):
-        eta = schedule(progress.steps)
-        x, words = _batch(objective.X, rows)
-        slope = _slope(progress, scale * (x @ w[:, words].T) + offsets, rows)
-        scale *= 1 - eta * lam / B
-        if not 1e-9 < abs(scale) < 1e9:
-            w, scale = scale * w, 1.0
-        w[:, words] -= eta / scale * (x.T @ slope).T
-        offsets -= eta * slope.sum(axis=0) * objective.offset
+    for one_pass, B in _passes(progress, batcher, random_state, weights, record_every):
+        if getattr(one_pass, "shape", ())[1:] == (1,) and objective.loss in MARGINS and not trace:
+            scale = _one_by_one(progress, np.ravel(one_pass), schedule, lam / B, w, scale, offsets)
+            continue
+        for rows in one_pass:
+            eta = schedule(progress.steps)
+            x, words = _batch(objective.X, rows)
+            slope = _slope(progress, scale * (x @ w[:, words].T) + offsets, rows)
+            scale *= 1 - eta * lam / B
+            if not 1e-9 < abs(scale) < 1e9:
+                w, scale = scale * w, 1.0
+            w[:, words] -= eta / scale * (x.T @ slope).T
+            offsets -= eta * slope.sum(axis=0) * objective.offset
+            progress.count_step(weights)
     return progress.finish()
 
 
@@ -112,7 +125,8 @@ def adagrad(
     df = X.getnnz(axis=0)
     if lam > 0:
         theta[:, :-1][:, df == 0] = 0  # no batch holds these words, so only the penalty has a say
-    for rows, _ in _steps(progress, batcher, random_state, lambda: theta):
+    passes = _passes(progress, batcher, random_state, theta.view)
+    for rows in (rows for one_pass, _ in passes for rows in one_pass):
         x, words = _batch(X, rows)
         slope = _slope(progress, x @ theta[:, words].T + theta[:, -1], rows)
         share = np.asarray((x != 0).sum(axis=0)).ravel() / df[words]
@@ -122,24 +136,56 @@ def adagrad(
         squares[:, touched] += gradient**2
         # The 1e-8 keeps a gradient that is only rounding error from becoming a full step.
         theta[:, touched] -= eta * gradient / (np.sqrt(squares[:, touched]) + 1e-8)
+        progress.count_step(theta.view)
     return progress.finish()
 
 
-def _steps(
-    progress: _Progress, batcher: Batcher, random_state: int | None, weights: Callable[[], Floats]
-) -> Iterator[tuple[Indices, int]]:
-    """Each step's examples and the number of batches, until convergence or the step limit."""
+def _passes(
+    progress: _Progress,
+    batcher: Batcher,
+    random_state: int | None,
+    weights: Callable[[], Floats],
+    record_every: int = 1,
+) -> Iterator[tuple[Sequence[Indices], int]]:
+    """Each pass's batches and their number B, until convergence or the step limit."""
     check_function("batcher", batcher, "batches(10)")
     N, rng = len(progress.objective.y), np.random.RandomState(random_state)
     seen = 0
     while progress.running:
         one_pass = batcher(N, rng)
-        for rows in one_pass[: progress.max_steps - progress.steps]:
-            yield rows, len(one_pass)
-            progress.count_step(weights)
-            seen += len(rows)
+        taken = one_pass[: progress.max_steps - progress.steps]
+        yield taken, len(one_pass)
+        seen += taken.size if isinstance(taken, np.ndarray) else sum(map(len, taken))
         progress.passes = seen / N
-        progress.record(weights())
+        if progress.steps == progress.max_steps or round(progress.passes) % record_every == 0:
+            progress.record(weights())
+
+
+def _one_by_one(
+    progress: _Progress,
+    order: Indices,
+    schedule: Schedule,
+    lam: float,
+    w: Floats,
+    scale: float,
+    offsets: Floats,
+) -> float:
+    """The same steps for batches of one example, in a loop that can be compiled."""
+    objective = progress.objective
+    X, margin, one = rows_of(objective.X), MARGINS[objective.loss], float(objective.offset)
+    mirrored = len(w) == 2 and offsets[0] == -offsets[1] and np.array_equal(w[0], -w[1])
+    rows = w[:1] if mirrored else w
+    for block in blocks(order):
+        steps = range(progress.steps, progress.steps + len(block))
+        rates = np.fromiter(map(schedule, steps), float)
+        taken, scale = descend(X, objective.y, block, rates, margin, lam, one, rows, scale, offsets)
+        progress.steps += taken
+        report(f"{progress.name}: step {progress.steps:,} of at most {progress.max_steps:,}")
+        if taken < len(block):
+            progress.check_finite(np.inf)
+    if mirrored:
+        w[1], offsets[1] = -w[0], -offsets[0]
+    return scale
 
 
 def _batch(X: Sparse, rows: Indices) -> tuple[Sparse | Floats, Indices]:

@@ -24,6 +24,8 @@ class Objective:
            [ 0.5,  0. ]])
     """
 
+    _bend = 0.003  # the preconditioner's guess at the loss's curvature; too high is the worse miss
+
     def __init__(
         self,
         X: Data,
@@ -88,6 +90,11 @@ class Objective:
 
         return slope_change
 
+    def _hessian(self, theta: Floats) -> Callable[[Floats], Floats]:
+        """How the total loss's gradient changes along a direction, which costs one pass."""
+        slope_change = self._curvature(self._scores(theta))
+        return lambda v: self._chain_rule(slope_change(self._scores(v)))
+
     def _chain_rule(self, slope: Floats) -> Floats:
         """From derivatives in the scores to derivatives in θ."""
         gradient = np.empty(self.shape)
@@ -99,11 +106,6 @@ class Objective:
         stepped = theta - eta * loss_gradient
         stepped[:, :-1] = self.penalty.shrink(stepped[:, :-1], eta[:-1])
         return stepped
-
-    @property
-    def _bend(self) -> float:
-        """The preconditioner's guess at a loss's curvature. Too high is worse than too low."""
-        return 0.003
 
     @cached_property
     def _column_squares(self) -> Floats:

@@ -10,6 +10,7 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
 from linclass._checks import check_count, check_function, check_non_negative
+from linclass._reporting import report
 from linclass._types import Floats
 from linclass.optimize.objective import Objective
 
@@ -90,8 +91,9 @@ class _Progress:
         value = loss + self.objective.penalty.value(theta[:, :-1])
         residual = self.objective.residual(theta, gradient)
         self.check_finite(value + residual)
-        self.theta = theta
+        self.theta, self.gradient = theta, gradient
         self.history.append(Record(self.steps, self.passes, value, residual))
+        report(f"{self.name}: step {self.steps:,}, residual {residual:.1e}")
 
     def check_finite(self, number: float) -> None:
         if not math.isfinite(number):

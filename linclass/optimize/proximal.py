@@ -23,10 +23,16 @@ def proximal_gradient(
     """
     name = "Proximal gradient descent"
     progress = _Progress(name, objective, start, residual_below(tol), max_steps, trace)
+    _run_proximal(progress)
+    return progress.finish()
+
+
+def _run_proximal(progress: _Progress) -> None:
+    objective = progress.objective
     squares = objective._column_squares
     ahead, eta, run = progress.theta, 1.0, 0
     while progress.running:
-        gradient = progress.evaluate(ahead)[1]
+        gradient = progress.evaluate(ahead)[1] if run else progress.gradient
         while True:
             theta = objective._proximal_step(ahead, gradient, eta / squares)
             evaluated = progress.evaluate(theta)
@@ -42,4 +48,3 @@ def proximal_gradient(
         eta *= 1.05
         progress.count_step(theta.view)
         progress.record(theta, evaluated)
-    return progress.finish()

@@ -12,6 +12,10 @@ def executed(student, path):
     outputs = [
         output for cell in nbformat.read(path, 4).cells for output in cell.get("outputs", [])
     ]
+    # An experiment on a blank answer fails, and is passed over. Nothing may be missing, though.
+    assert not {"ImportError", "ModuleNotFoundError", "FileNotFoundError"} & {
+        output.get("ename") for output in outputs
+    }
     return "".join(output.get("text", "") for output in outputs)
 
 

@@ -1,0 +1,95 @@
+"""Counting the n-grams of many texts, with as little work on strings as possible."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from itertools import count
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from linclass._reporting import report
+from linclass.text import tokenize
+
+Tokenizer: TypeAlias = Callable[[str], Iterable[str]]
+Names: TypeAlias = NDArray[np.object_]
+Integers: TypeAlias = NDArray[np.integer[Any]]
+
+
+def count_ngrams(
+    texts: list[str], longest: int, tokenizer: Tokenizer | None
+) -> tuple[sparse.csc_matrix, Names]:
+    """A row of counts for each text, and the n-gram that each column stands for."""
+    if tokenizer is not None:
+        # Its tokens may hold spaces, so that only the names can say which n-grams are the same.
+        ngrams = (_ngram_names(tokenizer(text), longest) for text in texts)
+        words, tokens, lengths = _number_tokens(ngrams, lambda name: [name])
+        return _tally(tokens, lengths, len(words)), words
+    words, tokens, lengths = _number_tokens(map(str.split, texts), tokenize)
+    blocks, names = [_tally(tokens, lengths, len(words))], [words]
+    ngrams_at = following = tokens
+    for _ in range(1, min(longest, lengths.max(initial=0))):
+        # An n-gram is a pair: an (n − 1)-gram that does not end its text, and the token after it.
+        ends = np.cumsum(lengths)[lengths > 0]
+        ngrams_at = np.delete(ngrams_at, ends - 1)
+        following = np.delete(following, ends - lengths[lengths > 0])
+        lengths = np.maximum(lengths - 1, 0)
+        pairs, ngrams_at = _number(ngrams_at.astype(np.int64) * len(words) + following)
+        blocks.append(_tally(ngrams_at, lengths, len(pairs)))
+        names.append(names[-1][pairs // len(words)] + (" " + words)[pairs % len(words)])
+    return sparse.hstack(blocks, format="csc"), np.concatenate(names)
+
+
+def _number_tokens(
+    texts: Iterable[Iterable[str]], tokenizer: Tokenizer
+) -> tuple[Names, Integers, Integers]:
+    """The sorted words, each token's place among them, and the number of tokens in each text.
+
+    A text comes as chunks. Few chunks are new, and only those go to the tokenizer.
+    """
+    numbers: dict[str, int] = defaultdict(count().__next__)
+
+    class Chunks(dict[str, bytes]):
+        def __missing__(self, chunk: str) -> bytes:
+            self[chunk] = array("i", map(numbers.__getitem__, tokenizer(chunk))).tobytes()
+            return self[chunk]
+
+    seen, tokens, ends = Chunks(), array("i"), [0]
+    for chunks in texts:
+        tokens.frombytes(b"".join(map(seen.__getitem__, chunks)))
+        if len(ends) % 1000 == 0:
+            report(f"Counting words: {len(ends):,} texts")
+        ends.append(len(tokens))
+    words = sorted(numbers)
+    place = np.argsort([numbers[word] for word in words]).astype(np.int32)
+    return np.array(words, dtype=object), place[np.asarray(tokens)], np.diff(ends)
+
+
+def _number(keys: Integers) -> tuple[Integers, Integers]:
+    """np.unique(keys, return_inverse=True), in half the memory."""
+    order = keys.argsort()
+    keys.sort()
+    is_new = np.append(True, keys[1:] != keys[:-1])
+    numbers = np.empty(len(keys), dtype=np.int32)
+    numbers[order] = is_new.cumsum(dtype=np.int32) - 1
+    return keys[is_new], numbers
+
+
+def _tally(columns: Integers, lengths: Integers, width: int) -> sparse.csc_matrix:
+    ones, starts = np.ones(len(columns), dtype=np.int32), np.append(0, np.cumsum(lengths))
+    # Turning rows into columns puts a text's repeats side by side, with no sorting.
+    counts = sparse.csr_matrix((ones, columns, starts), shape=(len(lengths), width)).tocsc()
+    counts.sum_duplicates()
+    return counts
+
+
+def _ngram_names(tokens: Iterable[str], longest: int) -> list[str]:
+    if isinstance(tokens, str):
+        raise TypeError("The tokenizer returned one string, but must return a list of them.")
+    tokens = list(tokens)
+    names = tokens.copy()
+    for n in range(2, min(longest, len(tokens)) + 1):
+        names += map(" ".join, zip(*(tokens[i:] for i in range(n)), strict=False))
+    return names
