@@ -66,7 +66,8 @@ def as_matrix(X: Data) -> Sparse:
             "Got text where a matrix of numbers is needed. "
             "Turn a list of texts into one with BagOfWords first."
         )
-    X = sparse.csr_matrix(check_array(X, accept_sparse="csr", dtype=np.float64, input_name="X"))
+    X = check_array(X, accept_sparse="csr", dtype=np.float64, input_name="X")
+    X = X if isinstance(X, sparse.csr_matrix) else sparse.csr_matrix(X)
     if not (X.has_canonical_format and X.data.all()):
         X = X.copy()
         X.sum_duplicates()

@@ -9,8 +9,6 @@ from functools import cache, wraps
 from importlib.util import find_spec
 from typing import Any, ParamSpec, TypeAlias, TypeVar
 
-import numpy as np
-
 from linclass._types import Floats, Indices, Sparse
 
 Rows: TypeAlias = tuple[Indices, Indices, Floats]
@@ -52,11 +50,16 @@ def positions(n: int) -> Iterable[slice]:
     return [slice(n)]
 
 
+def added_up(terms: Floats) -> float:
+    """From left to right, as the compiled loop adds, so that even the rounding is the same."""
+    return terms.cumsum()[-1] if len(terms) else 0.0
+
+
 def dot(w: Floats, words: Indices, x: Floats) -> float:
     """w·x, for a sparse x."""
     total = 0.0
     for k in positions(len(x)):
-        total += np.sum(w[words[k]] * x[k])
+        total += added_up(w[words[k]] * x[k])
     return total
 
 
@@ -77,8 +80,10 @@ def _numba() -> Any:
     from platformdirs import user_cache_dir
 
     # By default the cache would be written into the installation.
-    numba.config.CACHE_DIR = numba.config.CACHE_DIR or user_cache_dir("linclass")
+    settings: Any = numba.config
+    settings.CACHE_DIR = settings.CACHE_DIR or user_cache_dir("linclass")
     numba.extending.overload(positions, strict=False)(lambda n: lambda n: range(n))
+    numba.extending.overload(added_up, strict=False)(lambda terms: lambda terms: terms)
     for helper in (row, dot, add):
         numba.extending.register_jitable(forceinline=True)(helper)
     return numba

@@ -68,9 +68,16 @@ def _number_tokens(
 
 
 def _number(keys: Integers) -> tuple[Integers, Integers]:
-    """np.unique(keys, return_inverse=True), in half the memory."""
-    order = keys.argsort()
-    keys.sort()
+    """np.unique(keys, return_inverse=True), in half the time and memory. It spoils `keys`."""
+    if (int(keys.max()) + 1) * len(keys) < 2**63:
+        # Sorting is far quicker than argsort, so let each key carry its position along.
+        keys *= len(keys)
+        keys += np.arange(len(keys))
+        keys.sort()
+        keys, order = np.divmod(keys, len(keys), out=(keys, None))
+    else:
+        order = keys.argsort()
+        keys.sort()
     is_new = np.append(True, keys[1:] != keys[:-1])
     numbers = np.empty(len(keys), dtype=np.int32)
     numbers[order] = is_new.cumsum(dtype=np.int32) - 1

@@ -30,8 +30,10 @@ class NaiveBayes(LinearClassifier):
         """Count, smooth, and take logs."""
         check_non_negative("alpha (α)", self.alpha)
         X, y = self._training_data(X, y)
-        has_label = sparse.csr_matrix((np.ones(len(y)), (y, np.arange(len(y)))))
-        counts = (has_label @ X).toarray()
+        # Move each entry of X to its label's row. Those that land in one place are added up.
+        label_of_entry = np.repeat(y.astype(np.int32), np.diff(X.indptr))
+        shape = (len(self.classes_), X.shape[1])
+        counts = sparse.coo_matrix((X.data, (label_of_entry, X.indices)), shape).toarray()
         # The sums, not X: scikit-learn's check_estimator fits on data with a stray negative value.
         check_no_negative_counts(counts, "NaiveBayes")
         counts += self.alpha

@@ -99,7 +99,7 @@ def _learn(
         y_hat = scores.argmax()
         if y_hat != y[i]:
             mistakes += 1
-            for label, sign in (y[i], 1), (y_hat, -1):
+            for label, sign in (int(y[i]), 1), (int(y_hat), -1):
                 add(theta[label], words, x, sign)
                 theta[label, -1] += sign * one
                 add(u[label], words, x, t * sign)

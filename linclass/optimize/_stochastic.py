@@ -9,7 +9,11 @@ from linclass._compiled import Rows, add, compiled, dot, row
 from linclass._types import Floats, Indices
 
 # The head start that each loss gives the wrong labels in its argmax; None for a softmax.
-MARGINS = {losses.perceptron: 0.0, losses.hinge: 1.0, losses.logistic: None}
+MARGINS: dict[losses.LossFunction, float | None] = {
+    losses.perceptron: 0.0,
+    losses.hinge: 1.0,
+    losses.logistic: None,
+}
 
 
 @compiled

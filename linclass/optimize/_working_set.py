@@ -27,7 +27,7 @@ def minimize_with_few_words(
         enough = residual_below(max(tol, progress.history[-1].residual / 10))
         left = max_steps - progress.steps
         inner = _Progress(f"On {len(words):,} words", part, theta[:, columns], enough, left, False)
-        _run_proximal(inner)
+        _run_proximal(inner, record_every=4)
         theta[:, columns] = inner.theta
         progress.steps += max(inner.steps, 1)
         progress.passes += inner.passes

@@ -27,24 +27,29 @@ def proximal_gradient(
     return progress.finish()
 
 
-def _run_proximal(progress: _Progress) -> None:
-    objective = progress.objective
-    squares = objective._column_squares
-    ahead, eta, run = progress.theta, 1.0, 0
+def _run_proximal(progress: _Progress, record_every: int = 1) -> None:
+    objective, theta = progress.objective, progress.theta
+    squares, scores = objective._column_squares, objective._scores(theta)
+    ahead, scores_ahead, eta, run = theta, scores, 1.0, 0
     while progress.running:
-        gradient = progress.evaluate(ahead)[1] if run else progress.gradient
+        slope_ahead = objective._losses(scores_ahead, objective.y)[1]
+        gradient = objective._chain_rule(slope_ahead)
+        last, last_scores = theta, scores
         while True:
             theta = objective._proximal_step(ahead, gradient, eta / squares)
-            evaluated = progress.evaluate(theta)
-            step = theta - ahead
-            curvature = np.vdot(evaluated[1] - gradient, step)
+            scores, step = objective._scores(theta), theta - ahead
+            values, slope = objective._losses(scores, objective.y)
+            progress.passes += 1
+            curvature = np.sum((slope - slope_ahead) * (scores - scores_ahead))
             progress.check_finite(float(curvature))
             if eta * curvature <= np.vdot(step, squares * step):
                 break
             eta /= 2
-        moved = theta - progress.theta
-        run = run + 1 if np.vdot(step, squares * moved) > 0 else 0  # uphill: drop the momentum
-        ahead = theta + run / (run + 3) * moved
+        run = run + 1 if np.vdot(step, squares * (theta - last)) > 0 else 0  # uphill: no momentum
+        momentum = run / (run + 3)
+        ahead = theta + momentum * (theta - last)
+        scores_ahead = scores + momentum * (scores - last_scores)  # as scores are linear in θ
         eta *= 1.05
         progress.count_step(theta.view)
-        progress.record(theta, evaluated)
+        if progress.steps % record_every == 0 or progress.steps == progress.max_steps:
+            progress.record(theta, (float(values.sum()), objective._chain_rule(slope)))

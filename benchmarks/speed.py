@@ -1,0 +1,240 @@
+"""linclass beside scikit-learn: time, peak memory and accuracy. The book's appendix has the method.
+
+Run `python benchmarks/speed.py`, or name some of the corpora after it.
+"""
+
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from measuring import Run, finished, measure, print_heading, print_row
+from sklearn import clone, linear_model, naive_bayes, svm
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.pipeline import make_pipeline
+
+from linclass import (
+    BagOfWords,
+    LinearSVM,
+    LogisticRegression,
+    NaiveBayes,
+    Perceptron,
+    datasets,
+    losses,
+    optimize,
+)
+from linclass._types import Floats, Sparse
+from linclass.penalties import L1, L2, Penalty
+
+LAM, SVM_LAM, ETA, EPOCHS = 10, 100, 0.001, 20
+CLOSE, EXACT, LONGEST = 1e-4, 2e-4, 60
+PATHS = {"snippets": (100, 1), "imdb": (1000, 10), "bbc": (100, 1)}
+TOLERANCES = [3e-1, 1e-1, 3e-2, 1e-2, 3e-3, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7]
+
+
+class Task(NamedTuple):
+    name: str
+    X: Sparse
+    y: list[str]
+    X_dev: Sparse
+    y_dev: list[str]
+
+    def accuracy(self, model: Any) -> float:
+        return model.score(self.X_dev, self.y_dev)
+
+
+def report(work: str, ours: Run, theirs: Run | None, note: str = "") -> None:
+    def both(show: Callable[[Run], str]) -> str:
+        return f"{show(ours)} / {show(theirs) if theirs else '–'}"
+
+    ratio = f"{theirs.seconds / ours.seconds:.2f}" if theirs else f"> {LONGEST / ours.seconds:.1f}"
+    accuracy = both(lambda run: f"{run.result:.3f}") if ours.result else ""
+    seconds, megabytes = both(lambda r: f"{r.seconds:.3g}"), both(lambda r: f"{r.megabytes:.0f}")
+    print_row(work, ratio, seconds, megabytes, accuracy, note)
+
+
+def in_turns(ours: Callable[[], Run], theirs: Callable[[], Run]) -> list[Run]:
+    """The better of two turns each, lest a busy moment on the machine decide."""
+    turns = [(ours(), theirs()) for _ in range(2)]
+    return [min(runs, key=lambda run: run.seconds) for runs in zip(*turns, strict=True)]
+
+
+def weights(model: Any) -> Floats:
+    """Either library's weights, as our θ."""
+    if hasattr(model, "theta_"):
+        return model.theta_
+    theta = np.column_stack([model.coef_, np.broadcast_to(model.intercept_, len(model.coef_))])
+    return theta * [[-0.5], [0.5]] if len(theta) == 1 else theta
+
+
+def race(
+    task: Task,
+    work: str,
+    loss: losses.LossFunction,
+    penalties: list[Penalty],
+    ours: Any,
+    theirs: dict[str, Any],
+    C: float,
+) -> tuple[Any, Any]:
+    """Each solver at the loosest tolerance that gets close to the minimum. Returns the winners."""
+
+    def path(model: Any, tol: float) -> tuple[list[Floats], Any]:
+        model, thetas = clone(model).set_params(tol=tol), []
+        for penalty in penalties:
+            lam = vars(penalty)["lam"]
+            model.set_params(**{"lam": lam} if hasattr(model, "lam") else {"C": C / lam})
+            thetas.append(weights(model.fit(task.X, task.y)))
+        return thetas, model
+
+    def judge(made: tuple[list[Floats], Any]) -> tuple[Floats, Any]:
+        objective = optimize.Objective(task.X, task.y, loss)
+        pairs = zip(made[0], penalties, strict=True)
+        return np.array([objective(theta)[0] + p.value(theta[:, :-1]) for theta, p in pairs]), made[
+            1
+        ]
+
+    lowest = finished(partial(path, ours, EXACT), judge).result[0]
+
+    def fastest(model: Any, limit: float) -> Run | None:
+        for tol in TOLERANCES:
+            run = measure(partial(path, model, tol), judge, limit)
+            if run is None or np.all(run.result[0] <= lowest * (1 + CLOSE)):
+                return run and run._replace(result=run.result[1])
+        return None
+
+    mine, best, winner = fastest(ours, 0), None, "none got there"
+    assert mine is not None
+    for name, model in theirs.items():
+        run = fastest(model, best.seconds if best else LONGEST)
+        if run and (best is None or run.seconds < best.seconds):
+            best, winner = run, f"{name} {run.result.tol:g}"
+    scored = [run and run._replace(result=task.accuracy(run.result)) for run in (mine, best)]
+    assert scored[0] is not None
+    report(f"{work}, {task.name}", scored[0], scored[1], f"{mine.result.tol:g} / {winner}")
+    return clone(mine.result), best and clone(best.result)
+
+
+def sklearn_sgd(loss: str, epochs: int, **options: Any) -> Any:
+    fixed = {"learning_rate": "constant", "max_iter": epochs, "tol": None, "random_state": 0}
+    return linear_model.SGDClassifier(loss, **fixed, **options)
+
+
+def sklearn_perceptron(epochs: int = 10) -> Any:
+    return sklearn_sgd("perceptron", epochs, penalty=None, eta0=1, average=True)
+
+
+def epochs(task: Task) -> None:
+    """The time that further epochs add, so that checking the input is not counted."""
+    X, y, two = task.X, task.y, 1 + (len(set(task.y)) == 2)
+
+    def our_sgd(n: int) -> optimize.Result:
+        objective = optimize.Objective(X, y, losses.logistic, L2(LAM))
+        arguments = (optimize.constant(ETA), optimize.stochastic(), None, n * len(y))
+        return optimize.gradient_descent(objective, *arguments, record_every=n)
+
+    def accuracy(made: Any) -> float:
+        if not isinstance(made, optimize.Result):
+            return task.accuracy(made)
+        best = (task.X_dev @ made.theta[:, :-1].T + made.theta[:, -1]).argmax(axis=1)
+        return float(np.mean(np.unique(y)[best] == task.y_dev))
+
+    def an_epoch(*trainers: Callable[[int], Any]) -> list[Run]:
+        short, long = (
+            in_turns(*(partial(finished, partial(train, n), accuracy) for train in trainers))
+            for n in (1, 1 + EPOCHS)
+        )
+        pairs = zip(short, long, strict=True)
+        return [b._replace(seconds=(b.seconds - a.seconds) / EPOCHS) for a, b in pairs]
+
+    ours, theirs = an_epoch(
+        lambda n: Perceptron(n, average=True).fit(X, y), lambda n: sklearn_perceptron(n).fit(X, y)
+    )
+    report(f"Averaged perceptron, an epoch, {task.name}", ours, theirs)
+    rates = {"alpha": LAM / two / len(y), "eta0": ETA * two}
+    ours, theirs = an_epoch(our_sgd, lambda n: sklearn_sgd("log_loss", n, **rates).fit(X, y))
+    report(f"SGD, an epoch, {task.name}", ours, theirs)
+
+
+def solvers(task: Task) -> dict[str, tuple[Any, Any]]:
+    two = len(set(task.y)) == 2
+    reference = partial(linear_model.LogisticRegression, max_iter=10_000, random_state=0)
+    # liblinear penalizes the offset, but hardly at all if the offset's feature is large.
+    liblinear = partial(reference, solver="liblinear", intercept_scaling=10)
+    l2 = {"liblinear": liblinear(), "dual liblinear": liblinear(dual=True)} if two else {}
+    l2 |= {name: reference(solver=name) for name in ["newton-cg", "lbfgs", "sag", "saga"]}
+    l1 = {"liblinear": liblinear(l1_ratio=1)} if two else {}
+    l1 |= {"saga": reference(solver="saga", l1_ratio=1, warm_start=True)}
+    name = "L2 logistic regression"
+    winners = {
+        name: race(task, name, losses.logistic, [L2(LAM)], LogisticRegression(), l2, 1 + two)
+    }
+    path: list[Penalty] = [L1(lam) for lam in np.geomspace(*PATHS[task.name], 20)]
+    race(task, "L1 path", losses.logistic, path, LogisticRegression("l1", warm_start=True), l1, 1)
+    for name, loss in [("Squared hinge SVM", "squared_hinge"), ("Hinge SVM", "hinge")] * two:
+        machine = partial(svm.LinearSVC, loss=loss, fit_intercept=False, max_iter=10**5)
+        theirs = {"dual liblinear": machine(dual=True, random_state=0)}
+        theirs |= {"liblinear": machine(dual=False)} if loss != "hinge" else {}
+        ours = LinearSVM(loss=loss, offset=False)
+        winners[name] = race(task, name, getattr(losses, loss), [L2(SVM_LAM)], ours, theirs, 2)
+    return winners
+
+
+def benchmark(name: str) -> None:
+    train, dev, _ = datasets.load(name).split()
+    for kind, n in [("unigrams", 1), ("with bigrams", 2)]:
+        vectorizers = BagOfWords(ngrams=n), CountVectorizer(ngram_range=(1, n))
+        counts = (partial(finished, partial(v.fit_transform, train.texts)) for v in vectorizers)
+        ours, theirs = in_turns(*counts)
+        report(f"Vectorize, {kind}, {name}", ours, theirs)
+    bow = BagOfWords()
+    matrices = finished(lambda: (bow.fit_transform(train.texts), bow.transform(dev.texts)), tuple)
+    task = Task(name, matrices.result[0], train.labels, matrices.result[1], dev.labels)
+    pairs = {"Naive Bayes": (NaiveBayes(), naive_bayes.MultinomialNB())}
+    fits = (partial(model.fit, task.X, task.y) for model in pairs["Naive Bayes"])
+    ours, theirs = in_turns(*(partial(finished, fit, task.accuracy) for fit in fits))
+    report(f"Naive Bayes, {name}", ours, theirs)
+    epochs(task)
+    pairs["Averaged perceptron"] = (Perceptron(average=True), sklearn_perceptron())
+    pairs |= solvers(task)
+    if name != "imdb":
+        return
+
+    def from_raw_text(vectorizer: Any, model: Any) -> Run:
+        fit = partial(make_pipeline(vectorizer, model).fit, train.texts, train.labels)
+        return finished(fit, lambda pipeline: pipeline.score(dev.texts, dev.labels))
+
+    for work, (our_model, their_model) in pairs.items():
+        ours = from_raw_text(BagOfWords(ngrams=2), our_model)
+        theirs = from_raw_text(CountVectorizer(ngram_range=(1, 2)), their_model)
+        report(f"From raw text: {work}, imdb", ours, theirs)
+        if "logistic" in work:
+            by_default = from_raw_text(BagOfWords(ngrams=2), LogisticRegression(lam=LAM))
+            report("From raw text: the same, at our default tol, imdb", by_default, theirs)
+
+
+def compile_loops() -> None:
+    X, y = np.eye(2), [0, 1]
+    Perceptron().fit(X, y)
+    objective = optimize.Objective(X, y, losses.logistic)
+    optimize.gradient_descent(objective, optimize.constant(1), optimize.stochastic(), None, 2)
+
+
+def main() -> None:
+    print_heading()
+    with tempfile.TemporaryDirectory() as os.environ["NUMBA_CACHE_DIR"]:
+        cold, cached = (finished(compile_loops).first_seconds for _ in range(2))
+        print(
+            f"Compiling the two loops takes {cold:.1f} s, and loading them later {cached:.1f} s.\n"
+        )
+        compile_loops()
+        print_row("Work", "Ratio", "Seconds", "Peak MB", "Accuracy", "Tolerance")
+        print("|---|--:|--:|--:|--:|---|")
+        for name in sys.argv[1:] or PATHS:
+            benchmark(name)
+
+
+if __name__ == "__main__":
+    main()
