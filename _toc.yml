@@ -27,6 +27,7 @@ parts:
   - caption: Back matter
     chapters:
       - file: book/setup
+      - file: book/speed
       - file: book/notation
       - file: book/glossary
       - file: book/reference

@@ -70,6 +70,9 @@ def main() -> None:
     Perceptron().fit(np.eye(2), [0, 1])  # compiled before the clock starts
     corpus = datasets.load("imdb")
     X, small = with_vectorizer(corpus.texts, corpus.labels)
+    # Before the large corpus, whose freed memory the later runs would reuse unseen.
+    labels = np.random.default_rng(0).integers(100, size=len(corpus))
+    ten, hundred = fits(X, (labels % 10).tolist()), fits(X, labels.tolist())
     big, large = with_vectorizer(tenfold(corpus.texts), corpus.labels * 10)
     print(
         f"\nFrom {X.shape[0]:,} to {big.shape[0]:,} documents, with {big.nnz / X.nnz:.1f} times "
@@ -77,8 +80,7 @@ def main() -> None:
     )
     report(small, large)
     print("\nFrom 10 to 100 labels, drawn at random, and so with 10 times the weights:")
-    labels = np.random.default_rng(0).integers(100, size=len(corpus))
-    report(fits(X, (labels % 10).tolist()), fits(X, labels.tolist()))
+    report(ten, hundred)
 
 
 if __name__ == "__main__":

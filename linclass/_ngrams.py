@@ -74,7 +74,8 @@ def _number(keys: Integers) -> tuple[Integers, Integers]:
         keys *= len(keys)
         keys += np.arange(len(keys))
         keys.sort()
-        keys, order = np.divmod(keys, len(keys), out=(keys, None))
+        order = np.empty_like(keys)
+        np.divmod(keys, len(keys), out=(keys, order))
     else:
         order = keys.argsort()
         keys.sort()

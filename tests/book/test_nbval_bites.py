@@ -33,7 +33,7 @@ def test_an_untouched_copy_passes(copy):
 
 
 def test_a_changed_constant_in_the_package_fails_the_chapter(copy):
-    source = copy / "linclass" / "datasets.py"
+    source = copy / "linclass" / "datasets" / "_corpus.py"
     text = source.read_text(encoding="utf-8")
     source.write_text(text.replace("_divide(0.3,", "_divide(0.31,"), encoding="utf-8")
     run = run_chapter(copy)
