@@ -1,5 +1,6 @@
 """The per-example loops give the same results compiled, in Python, and by the general code."""
 
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -7,6 +8,16 @@ import pytest
 
 from linclass import BagOfWords, Perceptron, _compiled, datasets, losses, optimize
 from linclass.penalties import L2
+
+
+@dataclass
+class OwnLoss:
+    """A loss that the package does not know as its own, and that has no hash."""
+
+    loss: object
+
+    def __call__(self, scores, y):
+        return self.loss(scores, y)
 
 
 @pytest.fixture
@@ -44,7 +55,7 @@ def test_stochastic_descent_takes_the_general_codes_steps(
         schedule, batcher = optimize.decaying(0.05, halved_at=41.5), optimize.stochastic()
         return optimize.gradient_descent(objective, schedule, batcher, None, 170, start=start)
 
-    general = run(partial(loss))  # a loss that the package does not know as its own
+    general = run(OwnLoss(loss))
     for result in both_ways(partial(run, loss)):
         np.testing.assert_allclose(result.theta, general.theta, atol=1e-12)
         np.testing.assert_allclose(result.history, general.history)

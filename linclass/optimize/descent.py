@@ -84,8 +84,9 @@ def gradient_descent(
     def weights() -> Floats:
         return np.column_stack([scale * w, offsets])
 
+    can_compile = objective.loss in list(MARGINS) and not trace  # a user's loss may have no hash
     for one_pass, B in _passes(progress, batcher, random_state, weights, record_every):
-        if getattr(one_pass, "shape", ())[1:] == (1,) and objective.loss in MARGINS and not trace:
+        if getattr(one_pass, "shape", ())[1:] == (1,) and can_compile:
             scale = _one_by_one(progress, np.ravel(one_pass), schedule, lam / B, w, scale, offsets)
             continue
         for rows in one_pass:
