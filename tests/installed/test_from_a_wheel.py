@@ -28,7 +28,8 @@ def test_it_compares_classifiers_on_a_spreadsheet(student):
     program = """
 import linclass, pandas
 corpus = linclass.datasets.load("languages")
-pandas.DataFrame({"Text": corpus.texts, "Label": corpus.labels}).to_excel("mine.xlsx")
+table = pandas.DataFrame({"Text": corpus.texts, "Label": corpus.labels})
+table[~table.Text.str.startswith("=")].to_excel("mine.xlsx")  # pandas makes formulas of those
 print(linclass.compare(linclass.datasets.read_table("mine.xlsx")).summary().accuracy.max())
 """
     assert float(student.run("python", "-c", program)) > 0.95
