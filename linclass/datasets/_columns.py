@@ -22,6 +22,10 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
+class Unusable(str):
+    """A cell that can be neither a text nor a label, though it does no harm in another column."""
+
+
 class TableError(ValueError):
     """The message lacks only the file's name."""
 
@@ -41,6 +45,10 @@ class Table:
 
     def labels(self) -> list[str]:
         return [row.cell(self.label) for row in self.rows]
+
+    def unusable_rows(self) -> list[int]:
+        used = (self.text, self.label)
+        return [r.number for r in self.rows if any(isinstance(r.cell(c), Unusable) for c in used)]
 
     def check(self) -> None:
         labels = self.labels()

@@ -36,7 +36,11 @@ def read_text(path: Path, encoding: str | None) -> str:
             f"{path} is not plain text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. "
             "If it is packed, unpack it. If it is text, name its encoding with encoding=."
         )
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return with_newlines(text.removeprefix("\ufeff"))
+
+
+def with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def plain(name: str) -> str:

@@ -4,12 +4,8 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from linclass.datasets._columns import Columns, Row, Table, TableError
-from linclass.datasets._files import plain, rows_named
-
-
-class _Nested(str):
-    """A list or an object where a cell should be."""
+from linclass.datasets._columns import Columns, Row, Table, TableError, Unusable
+from linclass.datasets._files import plain, rows_named, with_newlines
 
 
 def read_json_lines(content: str, columns: Columns) -> Table:
@@ -30,8 +26,7 @@ def read_json_lines(content: str, columns: Columns) -> Table:
         if "".join(cells.values()).strip():
             rows.append(Row(number, [cells.get(key, "") for key in keys]))
     table = replace(columns, header=True).table(rows)
-    used = (table.text, table.label)
-    if nested := [r.number for r in table.rows if any(type(r.cell(c)) is _Nested for c in used)]:
+    if nested := table.unusable_rows():
         raise TableError(
             f"the text or the label is a list or an object in {rows_named(nested)}. A document "
             "has one of each. From pandas, save with orient='records'."
@@ -52,7 +47,7 @@ def _parse(source: str, first_line: int) -> Any:
 
 def _as_cell(value: Any) -> str:
     if isinstance(value, list | dict):
-        return _Nested("…")
+        return Unusable("…")
     if isinstance(value, bool):
         return json.dumps(value)
-    return (value or "").replace("\r\n", "\n").replace("\r", "\n")
+    return with_newlines(value or "")

@@ -12,14 +12,10 @@ from typing import Any, BinaryIO
 import openpyxl
 from openpyxl.utils.escape import unescape
 
-from linclass.datasets._columns import TOP, Columns, Row, Table, TableError
-from linclass.datasets._files import check_size, rows_named, some
+from linclass.datasets._columns import TOP, Columns, Row, Table, TableError, Unusable
+from linclass.datasets._files import check_size, rows_named, some, with_newlines
 
 _NOT_XLSX = "no workbook can be read. Unpack a zip, or save it again as .xlsx with no password."
-
-
-class _Failed(str):
-    """A formula that has no value, or what Excel shows for one, such as #NAME?."""
 
 
 def read_workbook(path: Path, columns: Columns, sheet: str | None) -> Table:
@@ -32,8 +28,7 @@ def read_workbook(path: Path, columns: Columns, sheet: str | None) -> Table:
             table = columns.table(list(_rows(*sheets[_choose_sheet(sheets, columns, sheet)])))
         except (zipfile.BadZipFile, KeyError, OSError, SyntaxError) as error:
             raise TableError(_NOT_XLSX) from error
-    used = (table.text, table.label)
-    if failed := [r.number for r in table.rows if any(type(r.cell(c)) is _Failed for c in used)]:
+    if failed := table.unusable_rows():
         raise TableError(
             f"a formula has no value in {rows_named(failed)}. Mend it in a spreadsheet and save. "
             "If it is a text that begins with =, + or -, type an apostrophe before it."
@@ -77,11 +72,11 @@ def _as_shown(cell: Any, typed: Any) -> str:
     value = cell.value
     if value is None:
         never_calculated = typed.data_type == "f" and cell.data_type == "n"
-        return _Failed("=") if never_calculated else ""
+        return Unusable("=") if never_calculated else ""
     if cell.data_type == "e" and value != "#N/A":  # people do type #N/A
-        return _Failed(value)
+        return Unusable(value)
     if isinstance(value, str):
-        return re.sub("\r\n?", "\n", unescape(value))
+        return with_newlines(unescape(value))
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, datetime) and value.time() == time():
