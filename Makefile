@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
 
-.PHONY: book site pdf test test-installed lab lint refresh homework address
+.PHONY: book site pdf test test-installed lab lint refresh homework
 
 book: $(READY)  ## build the website and serve it on localhost
 	$(BIN)/linclass book
@@ -31,17 +31,13 @@ lint: $(READY)  ## check the Python and the JavaScript; the second needs Node.js
 
 NOTEBOOKS ?= book/*.ipynb
 refresh: $(READY)  ## run the notebooks and store their outputs; read the diff before you commit it
-	$(BIN)/python -m linclass._execute $(NOTEBOOKS)
+	$(BIN)/python -m linclass._site.execute $(NOTEBOOKS)
 
 homework: $(READY)  ## write the site's copies of the students' notebooks from the masters
 	for master in homework/hw*.ipynb; do \
 		$(BIN)/linclass homework release $$master --out _build/release || exit; \
 		cp _build/release/student/$$(basename $$master) book/homework/; \
 	done
-	$(BIN)/python -m linclass._address
-
-address: $(READY)  ## make the notebooks install the package from the address in _config.yml
-	$(BIN)/python -m linclass._address
 
 $(READY): requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \

@@ -33,8 +33,8 @@ sphinx:
   config:
     extensions:  # the whole list, to leave out sphinx_thebe, whose script fails on every page
       - jupyter_book
-      - linclass._launch
-      - linclass._signatures
+      - linclass._site.launch
+      - linclass._site.signatures
       - myst_nb
       - sphinx_book_theme
       - sphinx_comments

@@ -13,7 +13,7 @@ from statistics import median, quantiles
 
 from playwright.sync_api import Locator, Page, sync_playwright
 
-from linclass import _site
+from linclass._site import serving
 
 SITE = Path(__file__).parents[1] / "_build" / "html"
 CONTROLS = "input, textarea, [role=application], button:not(.lc-play, [tabindex])"
@@ -47,7 +47,7 @@ def responses(page: Page, figure: Locator) -> list[float]:
 
 
 def main() -> None:
-    with _site.listen(SITE, 0) as server, sync_playwright() as playwright:
+    with serving.listen(SITE, 0) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         print("python benchmarks/figures.py")

@@ -1,6 +1,6 @@
 import pytest
 
-from linclass._execute import FIGURE_SCRIPT
+from linclass._site.execute import FIGURE_SCRIPT
 
 collect_ignore = ["homework"]  # the students' notebooks, whose answers are blank
 

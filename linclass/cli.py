@@ -8,8 +8,9 @@ from contextlib import nullcontext
 from importlib.metadata import version
 from pathlib import Path
 
-from linclass import _installation, _site, _workspace
-from linclass._arguments import add_command, path, port
+from linclass._site import build, serving, workspace
+from linclass._tooling import installation
+from linclass._tooling.arguments import add_command, path, port
 from linclass.homework import _commands
 
 
@@ -21,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = _parser().parse_args(arguments)
     try:
         options.run(options)
-    except _installation.CommandError as error:
+    except installation.CommandError as error:
         sys.exit(f"linclass: {error}")
     except OSError as error:
         reason = f"Cannot use {error.filename}: {error.strerror}." if error.filename else error
@@ -32,23 +33,23 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def _book(options: argparse.Namespace) -> None:
     # A busy port or a missing browser must not be found only after minutes of building.
-    with nullcontext() if options.no_serve else _site.listen(options.out, options.port) as server:
+    with nullcontext() if options.no_serve else serving.listen(options.out, options.port) as server:
         if options.pdf:
-            _installation.require_extra("pdf")
-            from linclass._pdf import printing
+            installation.require_extra("pdf")
+            from linclass._site.pdf import printing
 
             printing.require_browser()
-        _site.build(_installation.SOURCE, options.out)
+        build.build(installation.SOURCE, options.out)
         print(f"The book is in {options.out}.", flush=True)
         if options.pdf:
-            printing.write_pdf(_installation.SOURCE, options.out, options.pdf)
+            printing.write_pdf(installation.SOURCE, options.out, options.pdf)
             print(f"The printed edition is {options.pdf}.", flush=True)
         if server:
-            _site.serve(server)
+            serving.serve(server)
 
 
 def _notebooks(options: argparse.Namespace) -> None:
-    _workspace.write_notebooks(_installation.SOURCE, options.folder)
+    workspace.write_notebooks(installation.SOURCE, options.folder)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -10,7 +10,8 @@ from urllib.request import ProxyHandler, build_opener
 import nbformat
 import pytest
 
-from linclass import _installation, _site
+from linclass._site import serving
+from linclass._tooling import installation
 from linclass.cli import main
 
 
@@ -25,7 +26,7 @@ def build(tmp_path, monkeypatch):
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
         nbformat.write(notebook, source / "book" / "page.ipynb")
-        monkeypatch.setattr(_installation, "SOURCE", source)
+        monkeypatch.setattr(installation, "SOURCE", source)
         main(["book", "--no-serve", "--out", str(tmp_path / "out")])
 
     return build_page
@@ -65,7 +66,7 @@ def test_a_port_out_of_range_is_refused_before_the_build(capsys):
 
 def test_the_site_is_served_to_this_computer_alone(tmp_path):
     (tmp_path / "index.html").write_text("hello")
-    with _site.listen(tmp_path, 0) as server:
+    with serving.listen(tmp_path, 0) as server:
         threading.Thread(target=server.handle_request, daemon=True).start()
         with build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{server.server_port}") as page:
             assert page.read() == b"hello"
@@ -75,10 +76,10 @@ def test_the_site_is_served_to_this_computer_alone(tmp_path):
 def test_a_busy_port_is_an_error_only_if_it_was_asked_for(tmp_path, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        with pytest.raises(_installation.CommandError, match=f"Cannot serve on port {port}"):
-            _site.listen(tmp_path, port)
-        monkeypatch.setattr(_site, "_USUAL_PORT", port)
-        with _site.listen(tmp_path, None) as server:
+        with pytest.raises(installation.CommandError, match=f"Cannot serve on port {port}"):
+            serving.listen(tmp_path, port)
+        monkeypatch.setattr(serving, "_USUAL_PORT", port)
+        with serving.listen(tmp_path, None) as server:
             assert server.server_port != port
 
 
@@ -104,7 +105,7 @@ def test_notebooks_are_written_with_the_pages_that_they_link_to(tmp_path, capsys
     main(["notebooks", str(tmp_path / "my work")])
     assert "Wrote 16 notebooks" in capsys.readouterr().out
     notebooks = list(tmp_path.rglob("*.ipynb"))
-    masters = list(_installation.SOURCE.glob("homework/hw*.ipynb"))
+    masters = list(installation.SOURCE.glob("homework/hw*.ipynb"))
     assert len(list(tmp_path.glob("my work/homework/hw*.ipynb"))) == len(masters) > 0
     links = [
         notebook.parent / link

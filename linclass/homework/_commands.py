@@ -3,9 +3,8 @@
 import argparse
 from typing import Any
 
-from linclass._arguments import add_command, count, path, positive
-from linclass._execute import WORKERS
-from linclass._installation import require_extra
+from linclass._tooling.arguments import add_command, count, path, positive
+from linclass._tooling.installation import WORKERS, require_extra
 from linclass.homework._limits import GRADESCOPE, Limits
 
 

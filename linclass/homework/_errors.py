@@ -1,6 +1,6 @@
 """The two kinds of failure: of a command, and of one submission."""
 
-from linclass._installation import CommandError
+from linclass._tooling.installation import CommandError
 
 
 class HomeworkError(CommandError):

@@ -11,8 +11,8 @@ import nbformat
 import pytest
 from pypdf import PdfReader
 
-from linclass import _site
-from linclass._pdf import printing
+from linclass._site import build, serving
+from linclass._site.pdf import printing
 
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "_build" / "html"
@@ -35,8 +35,8 @@ def address(browser):
         if not re.search(r"/\.|__pycache__", p.relative_to(ROOT).as_posix())
     )
     if not (SITE / "index.html").exists() or (SITE / "index.html").stat().st_mtime < changed:
-        _site.build(ROOT, SITE)
-    with _site.listen(SITE, 0) as server:
+        build.build(ROOT, SITE)
+    with serving.listen(SITE, 0) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()

@@ -10,7 +10,6 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from linclass import _address
 from linclass.homework import _gradescope
 from linclass.homework._master import read_master
 
@@ -22,7 +21,6 @@ def test_the_sites_copy_is_the_masters_and_gives_nothing_away(name, leaks):
     master, copy = ROOT / "homework" / name, ROOT / "book" / "homework" / name
     read = read_master(master)
     published = nbformat.read(copy, as_version=4)
-    published.cells = [cell for cell in published.cells if cell.id != _address.CELL_ID]
     assert published == read.student, "Run `make homework`."
     assert leaks(name, copy.read_bytes()) == []
     assert len(leaks(name, master.read_bytes())) >= 2 * len(read.coded) + len(read.written)

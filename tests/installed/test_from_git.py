@@ -4,7 +4,7 @@ import nbformat
 import pytest
 
 from linclass import _address
-from linclass._installation import SOURCE
+from linclass._tooling.installation import SOURCE
 
 
 def executed(student, path):

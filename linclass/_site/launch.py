@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from linclass._address import tidy
+from linclass._tooling.address import _tidy_repository as tidy
 
 
 def setup(app: Any) -> dict[str, bool]:

@@ -8,10 +8,11 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from linclass._tooling.installation import WORKERS
+
 # An interactive figure's script carries its data: words and documents of a corpus, which we may
 # not store, and numbers whose last digits depend on the processor.
 FIGURE_SCRIPT = r"<script data-linclass>[\s\S]*?</script>"
-WORKERS = min(os.cpu_count() or 1, 4)
 
 _EXECUTE = """
 import sys, nbclient, nbformat

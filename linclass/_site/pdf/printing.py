@@ -8,8 +8,8 @@ from pathlib import Path
 from playwright.sync_api import Browser, Error, Playwright, sync_playwright
 from pypdf import PdfReader
 
-from linclass._installation import CommandError
-from linclass._pdf.manuscript import manuscript
+from linclass._site.pdf.manuscript import manuscript
+from linclass._tooling.installation import CommandError
 
 _BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
 _TEXT_WIDTH = 627  # in pixels: A4 less the margins of print.css

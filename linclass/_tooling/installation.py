@@ -1,18 +1,20 @@
 """Where this installation keeps the book, and how to add an extra to it."""
 
+import os
 import shutil
 import sys
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parent
+PACKAGE = Path(__file__).parents[1]
 # The folder of _config.yml, _toc.yml and book/: inside a wheel, or else the root of a clone.
-SOURCE = _PACKAGE / "_book" if (_PACKAGE / "_book").exists() else _PACKAGE.parent
+SOURCE = PACKAGE / "_book" if (PACKAGE / "_book").exists() else PACKAGE.parent
+WORKERS = min(os.cpu_count() or 1, 4)  # notebooks to run at once
 _MODULES_OF_EXTRA = {
     "book": ["jupyter_book", "sphinx_exercise", "sphinx-mathjax-offline", "sphinx_proof"],
     "homework": ["otter", "mdit_py_plugins", "psutil", "sphinx-mathjax-offline"],
-    "lab": ["jupyterlab", "jupyterlab_myst", "otter"],
+    "lab": ["jupyterlab"],
     "pdf": ["bs4", "playwright", "pypdf"],
 }
 

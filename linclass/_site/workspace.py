@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from linclass import _installation
+from linclass._tooling import installation
 
 
 def write_notebooks(source: Path, folder: Path) -> None:
     """Write the notebooks and the pages that they link to. No file that exists is touched."""
-    pages = [path for path in _installation.book_files(source) if path.suffix in (".ipynb", ".md")]
+    pages = [path for path in installation.book_files(source) if path.suffix in (".ipynb", ".md")]
     written, kept = [], []
     for page in pages:
         target, content = folder.joinpath(*page.parts[1:]), (source / page).read_bytes()
@@ -22,6 +22,6 @@ def write_notebooks(source: Path, folder: Path) -> None:
     if kept:
         print("These differ from the book's, and are left as they are. For a fresh copy of one,")
         print("rename it and run this again.", *kept, sep="\n  ")
-    if not _installation.has_extra("lab"):
-        print(f"For JupyterLab and the homework's checks: {_installation.install_command('lab')}")
+    if not installation.has_extra("lab"):
+        print(f"For JupyterLab and the homework's checks: {installation.install_command('lab')}")
     print(f'To open them: jupyter lab "{folder}"')

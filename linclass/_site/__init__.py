@@ -1,0 +1,1 @@
+"""The website, its printed edition, and the students' edition of the notebooks."""
