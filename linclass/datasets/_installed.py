@@ -1,6 +1,7 @@
 """The book's corpora and lexicon, read from installed packages. Nothing is downloaded."""
 
 import csv
+import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -9,10 +10,10 @@ from importlib.metadata import distribution
 from pathlib import Path
 from statistics import fmean
 
-from babel.messages.mofile import read_mo
-
 from linclass._checks import check_option
 from linclass.datasets._corpus import Corpus
+
+_MESSAGES = Path(__file__).parent / "_languages" / "messages.json"  # written by setup.py
 
 
 def load(name: str) -> Corpus:
@@ -81,19 +82,16 @@ def _news() -> Iterator[tuple[str, str]]:
 
 
 def _messages() -> Iterator[tuple[str, str]]:
-    french, spanish = _translations("fr"), _translations("es")
-    for message in sorted(french.keys() & spanish.keys()):
-        versions = {"English": message, "French": french[message], "Spanish": spanish[message]}
+    if not _MESSAGES.exists():
+        raise FileNotFoundError(
+            "The languages corpus is written when linclass is installed, and this copy lacks it. "
+            "In a clone, run: pip install --editable ."
+        )
+    for versions in json.loads(_MESSAGES.read_text(encoding="utf-8")):
         texts = {label: _without_placeholders(text) for label, text in versions.items()}
         # Untranslated messages would be mislabelled, and one or two words are often no language.
         if len(set(texts.values())) == 3 and len(texts["English"].split()) >= 3:
             yield from ((text, label) for label, text in texts.items())
-
-
-def _translations(language: str) -> dict[str, str]:
-    with _installed("sphinx", f"sphinx/locale/{language}/LC_MESSAGES/sphinx.mo").open("rb") as file:
-        pairs = [(message.id, message.string) for message in read_mo(file)]
-    return {en: text for en, text in pairs if en and isinstance(en, str) and isinstance(text, str)}
 
 
 def _without_placeholders(message: str) -> str:

@@ -1,3 +1,5 @@
+import hashlib
+import json
 import re
 from collections import Counter
 from functools import cache
@@ -6,6 +8,7 @@ import pandas as pd
 import pytest
 
 from linclass import datasets
+from linclass.datasets import _installed
 
 load = cache(datasets.load)
 NAMES = ["snippets", "imdb", "bbc", "languages"]
@@ -27,6 +30,24 @@ def test_languages_has_hundreds_of_messages_in_each():
     sizes = Counter(load("languages").labels)
     assert sizes.keys() == {"English", "French", "Spanish"}
     assert min(sizes.values()) >= 200
+
+
+def test_languages_is_the_corpus_that_the_book_was_written_with():
+    corpus = load("languages")
+    digest = hashlib.sha256(json.dumps([corpus.texts, corpus.labels]).encode()).hexdigest()
+    assert (len(corpus), digest[:16]) == (1532, "fc84bbdeb6fb90e5")
+
+
+def test_languages_comes_with_its_licence():
+    licence = _installed._MESSAGES.with_name("LICENSE.txt").read_text(encoding="utf-8")
+    assert "by the Sphinx team" in licence
+    assert "Redistribution and use in source and binary forms" in licence
+
+
+def test_a_clone_that_was_never_installed_says_how_to_get_languages(monkeypatch, tmp_path):
+    monkeypatch.setattr(_installed, "_MESSAGES", tmp_path / "messages.json")
+    with pytest.raises(FileNotFoundError, match="pip install --editable"):
+        list(_installed._messages())
 
 
 @pytest.mark.parametrize("name", NAMES)
