@@ -7,6 +7,7 @@ from typing import Any
 
 _JS = Path(__file__).with_name("js")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
+PLACEHOLDER = "An interactive figure. To see it, run all cells, or on the website allow JavaScript."
 
 
 def stylesheet() -> str:
@@ -23,7 +24,7 @@ def standalone(figure: str, state: dict[str, Any]) -> str:
     # With no "<" left, a user's text cannot end the script.
     arguments = json.dumps([state, stylesheet()], separators=(",", ":")).replace("<", r"\u003c")
     return (
-        "<div><em>An interactive figure. Run its cell, or allow JavaScript, to see it.</em></div>"
+        f"<div><em>{PLACEHOLDER}</em></div>"
         f'<script data-linclass>"use strict"; (() => {{\n'
         f"{_joined('kit/page.js', f'figures/{figure}.js')}"
         f"mount(widget, document.currentScript.previousElementSibling, ...{arguments});\n"

@@ -19,6 +19,7 @@ class Figure(AnyWidget):
 
     _data = Dict().tag(sync=True)
     _initial = Dict().tag(sync=True)
+    _ipython_display_ = None  # or ipywidgets 7 would show the widget without its HTML
 
     def __init__(self, script: str, data: dict[str, Any], **controls: Any) -> None:
         self._script = script
@@ -41,7 +42,7 @@ class Figure(AnyWidget):
         return bundle | {"text/html": _bundle.standalone(self._script, state)}, metadata
 
 
-class Numbers(TraitType[Any, Any]):
+class Numbers(TraitType):  # type: ignore[type-arg]  # Colab's traitlets cannot be subscripted
     """A control that holds finite numbers, as lists, and keeps the shape that it began with."""
 
     def validate(self, obj: Figure, value: Data) -> Any:

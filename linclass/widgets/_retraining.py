@@ -32,6 +32,8 @@ class Retrain(ipywidgets.VBox):
     2
     """
 
+    _ipython_display_ = None  # or ipywidgets 7 would show the widget without its picture
+
     def __init__(self, draw: Callable[..., object], /, **options: Sequence[Any]) -> None:
         check_function("draw", draw, "one that you define")
         signature = inspect.signature(draw)
@@ -68,9 +70,14 @@ class Retrain(ipywidgets.VBox):
         return f"<Retrain: {', '.join(self.menus)}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        still = {"image/png": bytes(self._picture.value)}
-        size = {"image/png": {"width": int(self._picture.width)}}
-        return super()._repr_mimebundle_(**options) | still, size
+        # Written out, because ipywidgets 7 has no such method to extend.
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        bundle = {
+            "text/plain": repr(self),
+            "application/vnd.jupyter.widget-view+json": view,
+            "image/png": bytes(self._picture.value),
+        }
+        return bundle, {"image/png": {"width": int(self._picture.width)}}
 
     def _chosen(self) -> dict[str, Any]:
         return {name: menu.value for name, menu in self.menus.items()}

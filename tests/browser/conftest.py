@@ -2,6 +2,8 @@
 
 import os
 import re
+import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,9 +11,16 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 from linclass import datasets
+from linclass._site import build, serving
 from linclass._site.pdf.printing import launch
 from linclass._tooling.installation import CommandError
 
+ROOT = Path(__file__).parents[2]
+SITE = ROOT / "_build" / "html"
+UNFOLD = """() => {
+  for (const each of document.querySelectorAll("article details")) each.open = true;
+  for (const each of document.querySelectorAll(".toggle-hidden .toggle-button")) each.click();
+}"""
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ",%")
 
@@ -47,6 +56,43 @@ def new_page(browser):
     for page in pages:
         page.context.close()
     assert faults == []
+
+
+@pytest.fixture(scope="module")
+def address(browser):
+    """Where the site is served. It is built first, unless it is newer than all its sources."""
+    sources = [*ROOT.glob("_*.yml"), *ROOT.glob("book/**/*.*"), *ROOT.glob("linclass/**/*.*")]
+    changed = max(
+        p.stat().st_mtime
+        for p in sources
+        if not re.search(r"/\.|__pycache__", p.relative_to(ROOT).as_posix())
+    )
+    if not (SITE / "index.html").exists() or (SITE / "index.html").stat().st_mtime < changed:
+        build.build(ROOT, SITE)
+    with serving.listen(SITE, 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.fixture
+def visit(new_page, address):
+    """A function that opens a page of the site, typeset. A missing file fails the test."""
+    missing = []
+
+    def open_page(name, unfold=True, **options):
+        page = new_page(**options)
+        page.on("response", lambda response: response.ok or missing.append(response.url))
+        page.goto(f"{address}/{name}.html", timeout=120_000)
+        page.evaluate(
+            "window.MathJax?.startup?.promise.then(() => document.fonts.ready).then(Boolean)"
+        )
+        if unfold:
+            page.evaluate(UNFOLD)
+        return page
+
+    yield open_page
+    assert missing == []
 
 
 @pytest.fixture

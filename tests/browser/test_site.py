@@ -2,7 +2,6 @@
 
 import io
 import re
-import threading
 import unicodedata
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -11,53 +10,14 @@ import nbformat
 import pytest
 from pypdf import PdfReader
 
-from linclass._site import build, serving
 from linclass._site.pdf import printing
+from linclass.widgets._bundle import PLACEHOLDER
 
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "_build" / "html"
 PAGES = re.findall(r"(?:root|file): (book/\S+)", (ROOT / "_toc.yml").read_text("utf-8"))
 NOTEBOOKS = [name for name in PAGES if (ROOT / f"{name}.ipynb").exists() and "homework" not in name]
 ARTICLE = "article.bd-article"
-UNFOLD = """() => {
-  for (const each of document.querySelectorAll("article details")) each.open = true;
-  for (const each of document.querySelectorAll(".toggle-hidden .toggle-button")) each.click();
-}"""
-
-
-@pytest.fixture(scope="module")
-def address(browser):
-    """Where the site is served. It is built first, unless it is newer than all its sources."""
-    sources = [*ROOT.glob("_*.yml"), *ROOT.glob("book/**/*.*"), *ROOT.glob("linclass/**/*.*")]
-    changed = max(
-        p.stat().st_mtime
-        for p in sources
-        if not re.search(r"/\.|__pycache__", p.relative_to(ROOT).as_posix())
-    )
-    if not (SITE / "index.html").exists() or (SITE / "index.html").stat().st_mtime < changed:
-        build.build(ROOT, SITE)
-    with serving.listen(SITE, 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
-
-
-@pytest.fixture
-def visit(new_page, address):
-    missing = []
-
-    def open_page(name, **options):
-        page = new_page(**options)
-        page.on("response", lambda response: response.ok or missing.append(response.url))
-        page.goto(f"{address}/{name}.html", timeout=120_000)
-        page.evaluate(
-            "window.MathJax?.startup?.promise.then(() => document.fonts.ready).then(Boolean)"
-        )
-        page.evaluate(UNFOLD)
-        return page
-
-    yield open_page
-    assert missing == []
 
 
 def broken_links(page, address):
@@ -116,16 +76,6 @@ def test_the_site_holds_nothing_that_is_kept_from_students(address, leaks):
     ] == []
 
 
-@pytest.mark.parametrize("name", NOTEBOOKS)
-def test_a_chapter_can_be_downloaded_from_its_page(visit, name):
-    page = visit(name, width=1280)
-    page.get_by_role("button", name="Download this page").click()
-    link = page.get_by_role("link", name=".ipynb")
-    cells = nbformat.reads(page.request.get(link.evaluate("(a) => a.href")).text(), 4).cells
-    original = nbformat.read(ROOT / f"{name}.ipynb", as_version=4).cells
-    assert [cell.source for cell in cells] == [cell.source for cell in original]
-
-
 def stored_outputs(name):
     cells = nbformat.read(ROOT / f"{name}.ipynb", as_version=4).cells
     return [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
@@ -176,7 +126,8 @@ def test_the_printed_edition(browser, address):
         assert pages[number - 1].count(title) >= 2  # as the heading, and in the margin
         assert str(number) in pages[number - 1]
     whole = "".join(pages)
-    assert not re.search(r"page000|\\theta|Aninteractivefigure\.Run", whole)
+    assert not re.search(r"page000|\\theta", whole)
+    assert squeezed(PLACEHOLDER) not in whole
     assert "Watchaclassifierdecide" in pages[4]
     for exercise, number in re.findall(r"Exercise(\d+\.\d)\([^)]*\)Solutiononpage(\d{3})", whole):
         assert f"SolutiontoExercise{exercise}" in pages[int(number) - 1]
