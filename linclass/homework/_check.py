@@ -3,7 +3,8 @@
 import sys
 from collections.abc import Sequence
 
-from linclass.homework._tests import describe_failures, load, run_tests, settle
+from linclass.homework._test_file import load
+from linclass.homework._tests import describe_failures, run_tests, settle
 
 grading = False  # set by the grader, which runs the checks itself
 
@@ -19,13 +20,7 @@ def check(question: str, tests: str, allowed: Sequence[str] | None = None) -> No
     """
     if grading:
         return
-    try:
-        outcomes = list(run_tests(tests, sys._getframe(1).f_globals, allowed))
-    except ModuleNotFoundError as error:
-        if error.name != "otter":
-            raise
-        print('The checks need Otter. Run this in a cell: %pip install "linclass[homework]"')
-        return
+    outcomes = list(run_tests(tests, sys._getframe(1).f_globals, allowed))
     outcomes = settle(outcomes, load(tests).all_or_nothing)
     passed = sum(not outcome.hint for outcome in outcomes)
     print(f"{question}: {passed} of {len(outcomes)} public checks pass.")

@@ -27,6 +27,7 @@ from linclass.homework._limits import Limits
 from linclass.homework._master import Master
 from linclass.homework._notebook import CHECK_CALL, Question
 from linclass.homework._submitted import Cell
+from linclass.homework._test_file import load
 from linclass.homework._tests import Outcome
 
 _MOST_STOPS = 15
@@ -105,7 +106,7 @@ def _settled(run: _Run, number: int, question: Question) -> list[Outcome]:
     done = run.outcomes.get(number, [])
     hint = f"Your answer {run.stopped.get(number, 'was not tested again')}."
     rest = [replace(o, hint=hint) for o in _tests.untried(question.tests)[len(done) :]]
-    return _tests.settle(done + rest, _tests.load(question.tests).all_or_nothing)
+    return _tests.settle(done + rest, load(question.tests).all_or_nothing)
 
 
 def _attempt(master: Master, run: _Run, limits: Limits, interrupted: Event) -> bool:
@@ -147,7 +148,7 @@ def _processes() -> Any:
     if sys.platform != "linux":
         return multiprocessing.get_context("spawn")
     # Forking a process that has the imports saves seconds on each notebook.
-    heavy = ["linclass.datasets", "linclass.plots", "otter.test_files", "pandas", _worker.__name__]
+    heavy = ["linclass.datasets", "linclass.plots", "pandas", _worker.__name__]
     multiprocessing.set_forkserver_preload(heavy)
     return multiprocessing.get_context("forkserver")
 

@@ -1,15 +1,19 @@
 """Running one question's Otter tests on a student's names, with messages that hold no test code."""
 
 import dis
+import doctest
 import inspect
+import io
 import linecache
 import traceback
 from collections.abc import Iterator, Sequence
+from contextlib import redirect_stderr
 from dataclasses import dataclass, replace
 from textwrap import fill
 from typing import Any
 
 from linclass.homework._scratch import LibraryWatch
+from linclass.homework._test_file import load
 
 _LONGEST_MESSAGE = 1000
 _NO_NAME = "There is no `"
@@ -37,22 +41,11 @@ def describe_failures(outcomes: Sequence[Outcome]) -> Iterator[str]:
                 yield fill(line, 88, initial_indent="    ", subsequent_indent="    ")
 
 
-def load(tests: str) -> Any:
-    """Otter's object for the source of a test file, in either of its two formats."""
-    from otter.test_files import ExceptionTestFile, OKTestFile  # optional, and slow to import
-
-    names: dict[str, Any] = {}
-    exec(tests, names)
-    if names["OK_FORMAT"]:
-        return OKTestFile.from_spec(names["test"])
-    return ExceptionTestFile.from_string(tests)
-
-
 def untried(tests: str) -> list[Outcome]:
     """The question's tests, in order, before any has failed."""
     outcomes = []
-    for number, case in enumerate(load(tests).test_cases, 1):
-        name = f"check {number}" if isinstance(case.body, str) else case.body.test_func.__name__
+    for number, case in enumerate(load(tests).cases, 1):
+        name = f"check {number}" if isinstance(case.body, str) else case.body.__name__
         title = name.removeprefix("test_").replace("_", " ")
         outcomes.append(Outcome(title, case.hidden, case.points))
     return outcomes
@@ -61,7 +54,7 @@ def untried(tests: str) -> list[Outcome]:
 def run_tests(
     tests: str, names: dict[str, Any], allowed: Sequence[str] | None
 ) -> Iterator[Outcome]:
-    for case, outcome in zip(load(tests).test_cases, untried(tests), strict=True):
+    for case, outcome in zip(load(tests).cases, untried(tests), strict=True):
         library = LibraryWatch(allowed or [])
         watch = library.watch if allowed is not None else lambda function: function
         run = _run_doctest if isinstance(case.body, str) else _run_function
@@ -94,7 +87,7 @@ def score(outcomes: Sequence[Outcome]) -> float:
 
 def _run_function(case: Any, names: dict[str, Any], watch: Any) -> str:
     arguments = {}
-    for name in inspect.signature(case.body.test_func).parameters:
+    for name in inspect.signature(case.body).parameters:
         if name != "env" and name not in names:
             return f"{_NO_NAME}{name}`. Keep that name, and run the cell that defines it."
         answer = names if name == "env" else names[name]
@@ -104,22 +97,23 @@ def _run_function(case: Any, names: dict[str, Any], watch: Any) -> str:
             watch(answer) if callable(answer) and not inspect.isclass(answer) else answer
         )
     try:
-        case.body.test_func(**arguments)
+        case.body(**arguments)
     except (Exception, SystemExit) as error:
         return _explain(error, names)
     return ""
 
 
 def _run_doctest(case: Any, names: dict[str, Any], watch: Any) -> str:
-    from otter.test_files.ok_test import run_doctest
-
     theirs = {k: v for k, v in names.items() if inspect.isfunction(v) and v.__globals__ is names}
-    passed, report = run_doctest(
-        case.name, case.body, names | {k: watch(f) for k, f in theirs.items()}
-    )
-    if passed:
-        return ""
-    return "The result is not the expected one." if case.hidden else report.strip()
+    watched = names | {name: watch(function) for name, function in theirs.items()}
+    test = doctest.DocTestParser().get_doctest(case.body, watched, "the check", None, None)
+    report = io.StringIO()
+    with redirect_stderr(io.StringIO()):
+        if not doctest.DocTestRunner(verbose=False).run(test, out=report.write).failed:
+            return ""
+    if case.hidden:
+        return "The result is not the expected one."
+    return report.getvalue().replace(doctest.DocTestRunner.DIVIDER, "").strip()
 
 
 def _is_blank(answer: object) -> bool:

@@ -22,6 +22,7 @@ import pytest
 
 from linclass.homework import _tests
 from linclass.homework._master import read_master
+from linclass.homework._test_file import load
 
 HERE = Path(__file__).parent
 MASTERS = {path.stem: path for path in sorted((HERE.parents[1] / "homework").glob("hw*.ipynb"))}
@@ -77,8 +78,8 @@ CODED = sorted({(name, answer.partition("_")[0]) for name, answer in answers("ri
 
 def asked_for(question):
     """The names that the question's tests take from the notebook."""
-    cases = _tests.load(question.tests).test_cases
-    return {name for case in cases for name in inspect.signature(case.body.test_func).parameters}
+    cases = load(question.tests).cases
+    return {name for case in cases for name in inspect.signature(case.body).parameters}
 
 
 @pytest.mark.parametrize("name", MASTERS)
@@ -153,9 +154,9 @@ def replaying(question, solution):
         tape = itertools.cycle(outputs[name] or [None])
         return lambda *arguments, **options: copy.deepcopy(next(tape))
 
-    for case in _tests.load(question.tests).test_cases:
+    for case in load(question.tests).cases:
         if not case.hidden:
-            case.body.call_func({name: recorder(name) for name in outputs})
+            case.body(*map(recorder, inspect.signature(case.body).parameters))
     return {name: player(name) for name in outputs}
 
 
