@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
 
-.PHONY: book site pdf test test-installed lab lint refresh homework
+.PHONY: book site pdf test test-slow test-installed lab lint refresh homework
 
 book: $(READY)  ## build the website and serve it on localhost
 	$(BIN)/linclass book
@@ -16,6 +16,9 @@ pdf: $(READY)  ## build the website, and print it as one PDF; needs Chromium or 
 
 test: $(READY)  ## run the package's tests, and every chapter against its stored outputs
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadscope
+
+test-slow: $(READY)  ## the exhaustive sweeps, of which `make test` runs a sample
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 -m slow
 
 test-installed: $(READY)  ## install the package into empty environments and use it there
 	$(BIN)/pytest --numprocesses 2 --dist loadscope tests/installed
@@ -34,10 +37,7 @@ refresh: $(READY)  ## run the notebooks and store their outputs; read the diff b
 	$(BIN)/python -m linclass._site.execute $(NOTEBOOKS)
 
 homework: $(READY)  ## write the site's copies of the students' notebooks from the masters
-	for master in homework/hw*.ipynb; do \
-		$(BIN)/linclass homework release $$master --out _build/release || exit; \
-		cp _build/release/student/$$(basename $$master) book/homework/; \
-	done
+	$(BIN)/python -m linclass.homework._site_copies homework book/homework
 
 $(READY): requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \

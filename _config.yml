@@ -4,6 +4,8 @@ copyright: "2026"
 logo: book/_static/logo.svg
 
 html:
+  # Where you publish the site. Given it, every notebook can install the package by itself.
+  baseurl: ""  # such as https://NAME.github.io/REPOSITORY/
   favicon: book/_static/logo.svg
 
 only_build_toc_files: true
@@ -20,21 +22,18 @@ parse:
 
 bibtex_bibfiles: [book/references.bib]
 
-# For Binder and Colab buttons, give your public repository's address, and run `make address`.
+# For Binder and Colab buttons, give your public repository's address.
 repository:
   url: ""  # such as https://github.com/NAME/REPOSITORY
   branch: main
-
-launch_buttons:
-  notebook_interface: jupyterlab
 
 sphinx:
   recursive_update: true  # or the theme's options below would replace the repository's
   config:
     extensions:  # the whole list, to leave out sphinx_thebe, whose script fails on every page
       - jupyter_book
-      - linclass._site.launch
       - linclass._site.signatures
+      - linclass._site.students
       - myst_nb
       - sphinx_book_theme
       - sphinx_comments
@@ -51,7 +50,7 @@ sphinx:
     bibtex_default_style: plain
     html_static_path: [book/_static]
     html_css_files: [book.css]
-    html_js_files: [book.js]
+    html_js_files: [book.js, install.js]
     html_theme_options:
       navbar_persistent: []  # otherwise there are two search boxes, and the phone menu is dead
       home_page_in_toc: true

@@ -8,8 +8,8 @@ from contextlib import nullcontext
 from importlib.metadata import version
 from pathlib import Path
 
-from linclass._site import build, serving, workspace
-from linclass._tooling import installation
+from linclass._site import serving
+from linclass._tooling import installation, outputs
 from linclass._tooling.arguments import add_command, path, port
 from linclass.homework import _commands
 
@@ -32,6 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _book(options: argparse.Namespace) -> None:
+    from linclass._site import build  # here, so that --help starts at once
+
     # A busy port or a missing browser must not be found only after minutes of building.
     with nullcontext() if options.no_serve else serving.listen(options.out, options.port) as server:
         if options.pdf:
@@ -39,6 +41,8 @@ def _book(options: argparse.Namespace) -> None:
             from linclass._site.pdf import printing
 
             printing.require_browser()
+            if not printing.is_unrecorded_edition(installation.SOURCE, options.pdf):
+                outputs.require_ours(options.pdf.parent, [options.pdf.name])
         build.build(installation.SOURCE, options.out)
         print(f"The book is in {options.out}.", flush=True)
         if options.pdf:
@@ -49,6 +53,8 @@ def _book(options: argparse.Namespace) -> None:
 
 
 def _notebooks(options: argparse.Namespace) -> None:
+    from linclass._site import workspace
+
     workspace.write_notebooks(installation.SOURCE, options.folder)
 
 

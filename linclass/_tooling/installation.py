@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,6 +11,7 @@ PACKAGE = Path(__file__).parents[1]
 # The folder of _config.yml, _toc.yml and book/: inside a wheel, or else the root of a clone.
 SOURCE = PACKAGE / "_book" if (PACKAGE / "_book").exists() else PACKAGE.parent
 WORKERS = min(os.cpu_count() or 1, 4)  # notebooks to run at once
+_FOR_THE_TESTS = {"conftest.py", "ruff.toml"}
 _MODULES_OF_EXTRA = {
     "book": ["jupyter_book", "sphinx_exercise", "sphinx-mathjax-offline", "sphinx_proof"],
     "homework": ["otter", "mdit_py_plugins", "psutil", "sphinx-mathjax-offline"],
@@ -38,18 +39,31 @@ def require_extra(extra: str) -> None:
         raise CommandError(f"This needs the {extra} extra. Run: {install_command(extra)}")
 
 
-def book_files(source: Path) -> Iterator[Path]:
-    """The book's pages and assets, as paths from `source`."""
+def visible_files(folder: Path) -> list[Path]:
+    """As paths from the folder, without hidden files or Python's caches."""
+    paths = [path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file()]
+    return [p for p in paths if not any(x.startswith((".", "__pycache__")) for x in p.parts)]
+
+
+def require_book(source: Path) -> None:
     if not (source / "_toc.yml").exists():
-        raise CommandError("This installation lacks the book. Install it from the repository.")
-    for path in sorted((source / "book").rglob("*")):
-        relative = path.relative_to(source)
-        if path.is_file() and not any(part.startswith((".", "__")) for part in relative.parts):
-            yield relative
+        raise CommandError("This installation lacks the book. Install it from the course's site.")
 
 
 def copy_book(source: Path, to: Path) -> None:
-    """File by file, because copytree would keep a read-only installation's permissions."""
-    for path in [*book_files(source), Path("_config.yml"), Path("_toc.yml")]:
+    """The settings, pages and assets."""
+    require_book(source)
+    pages = [
+        Path("book", path)
+        for path in visible_files(source / "book")
+        if path.name not in _FOR_THE_TESTS
+        and not (path.suffix == ".html" and path.parts[0] != "_static")  # built with `--out .`
+    ]
+    copy_files(source, [*pages, Path("_config.yml"), Path("_toc.yml")], to)
+
+
+def copy_files(folder: Path, paths: Iterable[Path], to: Path) -> None:
+    """One by one, because copytree would keep a read-only installation's permissions."""
+    for path in paths:
         (to / path).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source / path, to / path)
+        shutil.copyfile(folder / path, to / path)

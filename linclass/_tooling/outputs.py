@@ -6,7 +6,7 @@ replace only while it still has that checksum, so one that the user has edited i
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,7 +16,12 @@ RECORD = ".linclass-files.json"
 
 
 def write_files(
-    folder: Path, files: Mapping[str, bytes], *, withdraw: bool = False, adopt: bool = False
+    folder: Path,
+    files: Mapping[str, bytes],
+    *,
+    withdraw: bool = False,
+    adopt: bool = False,
+    known: Collection[str] = (),
 ) -> None:
     """Write all the files, or none if any would replace something that is not ours.
 
@@ -25,11 +30,13 @@ def write_files(
         withdraw: Also delete what an earlier call with `withdraw` wrote, and this one does not.
         adopt: Take the files that are in the way for ours. It is for a folder that the caller
             knows to come from version 0.1, which kept no record.
+        known: Files that may be replaced though the record does not vouch for them, because the
+            caller has recognized their content or kept a copy.
     """
     record = _read_record(folder)
     changing = [name for name in files if _checksum_of(folder / name) != _checksum(files[name])]
     if not (adopt and not record):
-        require_ours(folder, changing)
+        require_ours(folder, [name for name in changing if name not in known])
     if withdraw:
         for name in [name for name in record if record[name]["set"] and name not in files]:
             if _checksum_of(folder / name) == record.pop(name)["sha256"]:
@@ -37,9 +44,11 @@ def write_files(
     try:
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            # A file that was there already, and happens to equal ours, is never ours to delete.
+            in_set = name in changing or adopt or record.get(name, {}).get("set", False)
             if name in changing:
                 (folder / name).write_bytes(content)
-            record[name] = {"sha256": _checksum(content), "set": withdraw}
+            record[name] = {"sha256": _checksum(content), "set": withdraw and in_set}
     finally:  # after Ctrl-C too, or the next run would take our files for the user's
         with suppress(FileNotFoundError, NotADirectoryError):
             (folder / RECORD).write_text(json.dumps(record, indent=0, sort_keys=True), "utf-8")
@@ -49,15 +58,20 @@ def write_file(path: Path, content: bytes) -> None:
     write_files(path.parent, {path.name: content})
 
 
-def require_ours(folder: Path, names: Iterable[str]) -> None:
-    """Stop unless each of these files is absent, or is as we wrote it."""
+def not_ours(folder: Path, names: Iterable[str]) -> list[str]:
+    """Those of these files that exist, and are not as we wrote them."""
     record = _read_record(folder)
-    theirs = [
-        folder / name
+    return [
+        name
         for name in names
         if (folder / name).exists()
         and _checksum_of(folder / name) != record.get(name, {}).get("sha256", "")
     ]
+
+
+def require_ours(folder: Path, names: Iterable[str]) -> None:
+    """Stop unless each of these files is absent, or is as we wrote it."""
+    theirs = [folder / name for name in not_ours(folder, names)]
     if theirs:
         others = f", and {len(theirs) - 1} more" if len(theirs) > 1 else ""
         raise CommandError(

@@ -10,7 +10,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from linclass.homework import _gradescope
+from linclass._tooling.wheel import make_wheel
 from linclass.homework._master import read_master
 
 ROOT = Path(__file__).parents[2]
@@ -26,18 +26,18 @@ def test_the_sites_copy_is_the_masters_and_gives_nothing_away(name, leaks):
     assert len(leaks(name, master.read_bytes())) >= 2 * len(read.coded) + len(read.written)
 
 
-def test_neither_wheel_holds_a_secret_and_both_hold_the_same_package(tmp_path, leaks):
+def test_no_wheel_holds_a_secret_and_ours_hold_what_pips_does(tmp_path, leaks):
     clutter = shutil.ignore_patterns(".*", "_build", "build", "*.egg-info", "__pycache__")
     shutil.copytree(ROOT, tmp_path / "clone", ignore=clutter)
     options = ["-q", "--no-deps", "--no-index", "--no-build-isolation", "-w", tmp_path]
     subprocess.run([sys.executable, "-m", "pip", "wheel", *options, tmp_path / "clone"], check=True)
-    packages = []
-    for wheel in [next(tmp_path.glob("*.whl")), io.BytesIO(_gradescope._wheel())]:
+    contents = []
+    for wheel in [next(tmp_path.glob("*.whl")), *map(io.BytesIO, [make_wheel(ROOT), make_wheel()])]:
         with zipfile.ZipFile(wheel) as archive:
             names = archive.namelist()
             assert [leak for name in names for leak in leaks(name, archive.read(name))] == []
-        packages.append({name for name in names if ".dist-info" not in name})
-    book = {name for name in packages[0] if name.startswith("linclass/_book/")}
-    assert "linclass/_book/book/homework/hw1.ipynb" in book
-    assert packages[0] - book == packages[1]
-    assert "linclass/widgets/js/kit/dom.js" in packages[0]
+        contents.append({name for name in names if not name.endswith("/top_level.txt")})
+    pips, sites, gradescopes = contents
+    assert sites == pips
+    assert gradescopes == {name for name in pips if not name.startswith("linclass/_book/")}
+    assert {"linclass/_book/book/homework/hw1.ipynb", "linclass/widgets/js/kit/dom.js"} <= pips

@@ -3,10 +3,15 @@
 import os
 import shutil
 import subprocess
+import threading
 import venv
 from pathlib import Path
 
 import pytest
+import yaml
+
+from linclass._site import build, execute, serving
+from linclass._tooling.installation import copy_book
 
 ROOT = Path(__file__).parents[2]
 TRAIN = """
@@ -48,6 +53,28 @@ class Environment:
 @pytest.fixture(scope="module")
 def empty(tmp_path_factory):
     return Environment(tmp_path_factory.mktemp("student"))
+
+
+@pytest.fixture(scope="session")
+def published(tmp_path_factory):
+    """The folder that a web server has the site in. It shows the stored outputs, to save time."""
+    source, served = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("served")
+    copy_book(ROOT, source)
+    with serving.listen(served, 0) as server, pytest.MonkeyPatch.context() as patch:
+        config = yaml.safe_load((source / "_config.yml").read_bytes())
+        config["html"]["baseurl"] = address = f"http://127.0.0.1:{server.server_port}/nlp/"
+        (source / "_config.yml").write_text(yaml.safe_dump(config))
+        patch.setattr(execute, "execute", lambda notebooks: None)
+        build.build(source, served / "nlp")
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield address, served / "nlp"
+        server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def site(published):
+    """The site's address, which its _config.yml knows."""
+    return published[0]
 
 
 @pytest.fixture(scope="module")

@@ -5,11 +5,14 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import yaml
 from playwright.sync_api import Browser, Error, Playwright, sync_playwright
 from pypdf import PdfReader
+from pypdf.errors import PyPdfError
 
 from linclass._site.pdf.manuscript import manuscript
 from linclass._tooling.installation import CommandError
+from linclass._tooling.outputs import RECORD, write_files
 
 _BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
 _TEXT_WIDTH = 627  # in pixels: A4 less the margins of print.css
@@ -60,8 +63,21 @@ def require_browser() -> None:
 def write_pdf(source: Path, site: Path, out: Path) -> None:
     with sync_playwright() as playwright:
         pdf = print_book(launch(playwright), source, site)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_bytes(pdf)
+    write_files(out.parent, {out.name: pdf}, adopt=is_unrecorded_edition(source, out))
+
+
+def is_unrecorded_edition(source: Path, path: Path) -> bool:
+    """Whether this is the book as version 0.1 printed it, with no notes added since."""
+    if not path.is_file() or (path.parent / RECORD).exists():
+        return False
+    try:
+        reader = PdfReader(path)
+        about = dict(reader.metadata or {})
+    except PyPdfError:
+        return False
+    title = yaml.safe_load((source / "_config.yml").read_bytes()).get("title")
+    untouched = "/Prev" not in reader.trailer and str(about.get("/Producer")).startswith("Skia")
+    return untouched and about.get("/Title") == title
 
 
 def print_book(browser: Browser, source: Path, site: Path) -> bytes:

@@ -5,36 +5,33 @@ import socket
 import subprocess
 import sys
 import threading
+import zipfile
 from urllib.request import ProxyHandler, build_opener
 
-import nbformat
 import pytest
+from pypdf import PdfWriter
 
 from linclass._site import serving
+from linclass._site.pdf import printing
 from linclass._tooling import installation
+from linclass._tooling.outputs import write_files
 from linclass.cli import main
 
 
 @pytest.fixture
-def build(tmp_path, monkeypatch):
-    def build_page(markdown, code):
-        source = tmp_path / "source"
-        (source / "book").mkdir(parents=True)
-        (source / "_toc.yml").write_text("format: jb-book\nroot: book/page\n")
-        (source / "_config.yml").write_text("execute:\n  execute_notebooks: force\n")
-        cells = [nbformat.v4.new_markdown_cell(markdown), nbformat.v4.new_code_cell(code)]
-        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
-        nbformat.write(notebook, source / "book" / "page.ipynb")
-        monkeypatch.setattr(installation, "SOURCE", source)
-        main(["book", "--no-serve", "--out", str(tmp_path / "out")])
+def build(small_book, tmp_path, monkeypatch):
+    def build_page(markdown, code, out="out"):
+        monkeypatch.setattr(installation, "SOURCE", small_book(markdown, code))
+        main(["book", "--no-serve", "--out", str(tmp_path / out)])
 
     return build_page
 
 
 def test_the_site_shows_results_computed_by_the_build(build, tmp_path):
     build("# Page", "print(1234 * 5678)")
-    assert "7006652" in (tmp_path / "out/book/page.html").read_text(encoding="utf-8")
+    page = (tmp_path / "out/book/page.html").read_text(encoding="utf-8")
+    assert "7006652" in page
+    assert not re.search("mybinder|colab|github.com/executablebooks", page)  # it has no address
     assert "7006652" not in (tmp_path / "source/book/page.ipynb").read_text(encoding="utf-8")
     assert not (tmp_path / "source" / "_build").exists()
 
@@ -101,21 +98,6 @@ def test_help_waits_for_no_heavy_library(flags):
     assert not imported & {"numpy", "scipy", "sklearn", "IPython", "nbformat", "otter"}
 
 
-def test_notebooks_are_written_with_the_pages_that_they_link_to(tmp_path, capsys):
-    main(["notebooks", str(tmp_path / "my work")])
-    assert "Wrote 16 notebooks" in capsys.readouterr().out
-    notebooks = list(tmp_path.rglob("*.ipynb"))
-    masters = list(installation.SOURCE.glob("homework/hw*.ipynb"))
-    assert len(list(tmp_path.glob("my work/homework/hw*.ipynb"))) == len(masters) > 0
-    links = [
-        notebook.parent / link
-        for notebook in notebooks
-        for link in re.findall(r"\]\(([\w./]+\.(?:md|ipynb))", notebook.read_text("utf-8"))
-    ]
-    assert len(links) > 20
-    assert [link for link in links if not link.exists()] == []
-
-
 def test_a_second_run_restores_what_is_missing_and_keeps_what_was_changed(tmp_path, capsys):
     main(["notebooks", str(tmp_path)])
     changed, deleted = tmp_path / "homework/hw1.ipynb", tmp_path / "04_perceptron.ipynb"
@@ -126,7 +108,9 @@ def test_a_second_run_restores_what_is_missing_and_keeps_what_was_changed(tmp_pa
     main(["notebooks", str(tmp_path)])
     assert changed.read_text() == "my answers"
     assert deleted.read_bytes() == original
-    assert re.findall(r"\w+\.ipynb", capsys.readouterr().out) == ["hw1.ipynb"]
+    said = capsys.readouterr().out
+    assert said.startswith("Wrote 1 notebook to")
+    assert re.findall(r"\w+\.ipynb", said) == ["hw1.ipynb", "00_start_here.ipynb"]
 
 
 def test_notebooks_in_a_folder_that_cannot_be_made_get_one_line(tmp_path):
@@ -135,14 +119,43 @@ def test_notebooks_in_a_folder_that_cannot_be_made_get_one_line(tmp_path):
         main(["notebooks", str(tmp_path / "file" / "work")])
 
 
-def test_a_withdrawn_page_leaves_the_site_and_other_files_stay(build, tmp_path):
-    out = tmp_path / "out"
-    (out / "book").mkdir(parents=True)
-    for name in [".buildinfo", "book/withdrawn.html", "CNAME"]:
-        (out / name).touch()
+def test_building_twice_into_the_clone_withdraws_only_its_own_pages(build, tmp_path):
+    clone = tmp_path / "source"
+    (clone / "book").mkdir(parents=True)
+    (clone / "book/notes.txt").write_text("mine")
+    write_files(clone, {"book/withdrawn.html": b""}, withdraw=True)
+    for _ in range(2):
+        build("# Page", "pass", out="source")
+    left = sorted(path.name for path in (clone / "book").iterdir())
+    assert left == ["_static", "notes.txt", "page.html", "page.ipynb", "references.bib"]
+    with zipfile.ZipFile(next(clone.glob("install/*.whl"))) as wheel:
+        assert not [name for name in wheel.namelist() if name.endswith("page.html")]
+
+
+def test_another_site_in_the_way_is_found_before_the_build(build, tmp_path):
+    (tmp_path / "out").mkdir()
+    for name in ["index.html", ".buildinfo"]:
+        (tmp_path / "out" / name).write_text("mine")
+    with pytest.raises(SystemExit, match=r"would overwrite .*index\.html"):
+        build("# Page", "1 / 0")
+    with pytest.raises(SystemExit, match="holds the book's sources"):
+        build("# Page", "1 / 0", out="source/book/site")
+
+
+def test_a_site_from_before_the_record_is_built_over(build, tmp_path):
+    for name in [".buildinfo", "index.html", "book/page.html", "_static/book.css", "book/mine.pdf"]:
+        (tmp_path / "out" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "out" / name).write_text("old")
     build("# Page", "pass")
-    assert [path.name for path in (out / "book").iterdir()] == ["page.html"]
-    assert (out / "CNAME").exists()
+    assert "<h1>Page" in (tmp_path / "out/book/page.html").read_text("utf-8")
+    assert (tmp_path / "out/book/mine.pdf").read_text() == "old"
+
+
+def test_somebody_elses_pdf_is_found_before_the_build(monkeypatch, tmp_path):
+    monkeypatch.setattr(printing, "require_browser", lambda: None)
+    PdfWriter().write(pdf := tmp_path / "thesis.pdf")
+    with pytest.raises(SystemExit, match=r"would overwrite .*thesis\.pdf"):
+        main(["book", "--no-serve", "--out", str(tmp_path / "out"), "--pdf", str(pdf)])
 
 
 @pytest.mark.parametrize(
