@@ -15,16 +15,27 @@ jobs:
       matrix:
         python: ["3.11", "3.13"]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
           cache: pip
       - run: .ci/run
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         if: matrix.python == '3.11'
         with:
           path: _build/html
+      # Written here, so that the job that may push installs and runs no packages.
+      - run: .venv/bin/python -m linclass._site.branch _build/notebooks-branch
+      - uses: actions/upload-artifact@v7
+        if: matrix.python == '3.11'
+        with:
+          name: notebooks
+          path: _build/notebooks-branch
+          include-hidden-files: true # Binder's settings
+          if-no-files-found: error
 
   publish:
     if: github.event_name == 'push'
@@ -39,4 +50,19 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
+
+  notebooks:
+    if: github.event_name == 'push'
+    needs: test
+    runs-on: ubuntu-latest
+    concurrency: notebooks
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
+        with:
+          name: notebooks
+          path: _build/notebooks-branch
+      - run: .ci/publish-notebooks _build/notebooks-branch
