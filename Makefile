@@ -19,9 +19,10 @@ test: $(READY)  ## run the package's tests, and every chapter against its stored
 
 test-slow: $(READY)  ## the exhaustive sweeps, of which `make test` runs a sample
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 -m slow
+	OMP_NUM_THREADS=1 $(BIN)/pytest -m slow tests/installed
 
 test-installed: $(READY)  ## install the package into empty environments and use it there
-	$(BIN)/pytest --numprocesses 2 --dist loadscope tests/installed
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadscope tests/installed
 
 lab: $(READY)  ## open the chapters in JupyterLab
 	$(BIN)/jupyter lab book

@@ -22,7 +22,7 @@ def setup(app: Any) -> dict[str, bool]:
     app.add_config_value("linclass_source", "", "env")
     app.connect("config-inited", _tidy_addresses)
     app.connect("source-read", _name_the_wheel)
-    app.connect("doctree-resolved", _point_download_links)
+    app.connect("doctree-read", _point_download_links, priority=501)  # after Sphinx lists them
     app.connect("html-page-context", _point_buttons, priority=502)  # after the theme makes them
     app.connect("build-finished", _write_files)
     return {"parallel_read_safe": True}
@@ -48,7 +48,8 @@ def _name_the_wheel(app: Any, page: str, text: list[str]) -> None:
     text[0] = fill_in_address(text[0], read_address(_source(app)))
 
 
-def _point_download_links(app: Any, tree: Any, page: str) -> None:
+def _point_download_links(app: Any, tree: Any) -> None:
+    page = app.env.docname
     for link in tree.findall(download_reference):
         name = app.env.relfn2path(link["reftarget"], page)[0].removesuffix(".ipynb")
         if file := _notebooks(app).get(name):

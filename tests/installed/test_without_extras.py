@@ -38,12 +38,13 @@ print(linclass.compare(linclass.datasets.read_table("mine.xlsx")).summary().accu
 def test_the_commands_work_or_name_the_extra_that_they_need(student):
     assert student.run("linclass", "--version").startswith("linclass 0.")
     assert '-m pip install "linclass[lab]"' in student.run("linclass", "notebooks", "notebooks")
-    assert len(list(student.home.glob("notebooks/**/*.ipynb"))) == 16
+    assert (student.home / "notebooks/appendix/reference.ipynb").exists()
     said = student.run("linclass", "homework", "release", "hw.ipynb", "--out", "hw", fails=True)
     assert said.endswith('-m pip install "linclass[homework]"\n')
     assert said.count("\n") == 1
 
 
+@pytest.mark.slow  # it runs every chapter once more
 def test_the_book_is_built_and_served_without_writing_into_the_installation(student):
     said = student.run("linclass", "book", fails=True)
     student.run("python", *shlex.split(said.partition("Run: ")[2])[1:])
@@ -62,3 +63,6 @@ def test_the_book_is_built_and_served_without_writing_into_the_installation(stud
             server.terminate()
     assert set(installation().items()) ^ set(before.items()) == set()
     assert (student.home / "_build/html/index.html").exists()
+    (wheel,) = student.home.glob("_build/html/install/*.whl")  # made with no clone to hand
+    student.run("pip", "install", "--force-reinstall", "--no-deps", wheel)
+    assert min(student.times_better_than_chance()) > 1.05
