@@ -83,6 +83,6 @@ def repository(tmp_path_factory):
     copy = tmp_path_factory.mktemp("origin") / "repository"
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".git", ".venv", "_build"))
     git = ["git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@example.org"]
-    for command in [["init", "-qb", "main"], ["add", "-A"], ["commit", "-qm", "Copy"], ["clean", "-qfdx"]]:
-        subprocess.run([*git, *command], check=True)
+    for command in ["init -qb main", "add -A", "commit -qm Copy", "clean -qfdx"]:
+        subprocess.run([*git, *command.split()], check=True)
     return copy
