@@ -34,3 +34,11 @@ addEventListener("DOMContentLoaded", () => {
     both.append(math, after);
   }
 });
+
+// A solution's whole bar opens it, so its title must not be a link back to the exercise as well.
+addEventListener("DOMContentLoaded", () => {
+  for (const bar of document.querySelectorAll(".admonition.toggle > .admonition-title")) {
+    for (const link of bar.querySelectorAll("a")) link.replaceWith(...link.childNodes);
+    bar.querySelector(".toggle-button").ariaLabel = bar.textContent.trim();
+  }
+});

@@ -2,9 +2,12 @@
 
 import os
 import re
+import shutil
 import threading
 from pathlib import Path
+from unittest import mock
 
+import matplotlib
 import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -21,13 +24,38 @@ UNFOLD = """() => {
   for (const each of document.querySelectorAll("article details")) each.open = true;
   for (const each of document.querySelectorAll(".toggle-hidden .toggle-button")) each.click();
 }"""
+# The generic families, and the fonts that Chromium takes for them by default.
+FONTS = {
+    "DejaVu Sans": ["system-ui", "sans-serif", "sans", "Arial"],
+    "DejaVu Serif": ["serif", "Times New Roman"],
+    "DejaVu Sans Mono": ["monospace"],
+}
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ",%")
 
 
+@pytest.fixture(scope="session")
+def font_settings(tmp_path_factory):
+    """A fontconfig file that offers only matplotlib's DejaVu, which is wider than most fonts."""
+    folder = tmp_path_factory.mktemp("fonts")
+    for font in Path(matplotlib.get_data_path()).glob("fonts/ttf/DejaVu*.ttf"):
+        if "Display" not in font.name:  # those have only a few large symbols
+            shutil.copy(font, folder)
+    aliases = "".join(
+        f"<alias binding='same'><family>{name}</family>"
+        f"<prefer><family>{font}</family></prefer></alias>"
+        for font, names in FONTS.items()
+        for name in names
+    )
+    settings = f"<fontconfig><dir>{folder}</dir><cachedir>{folder}</cachedir>{aliases}</fontconfig>"
+    (folder / "fonts.conf").write_text(settings, encoding="utf-8")
+    return folder / "fonts.conf"
+
+
 @pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
+def browser(font_settings):
+    fonts = mock.patch.dict(os.environ, FONTCONFIG_FILE=str(font_settings))
+    with fonts, sync_playwright() as playwright:
         try:
             launched = launch(playwright, [OFFLINE])
         except CommandError as error:

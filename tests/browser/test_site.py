@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 import unicodedata
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -18,6 +19,15 @@ SITE = ROOT / "_build" / "html"
 PAGES = re.findall(r"(?:root|file): (book/\S+)", (ROOT / "_toc.yml").read_text("utf-8"))
 NOTEBOOKS = [name for name in PAGES if (ROOT / f"{name}.ipynb").exists() and "homework" not in name]
 ARTICLE = "article.bd-article"
+# A point on the exercise's name, which is the last text in a solution's bar.
+ON_THE_NAME = """(bar) => {
+  const words = document.createRange();
+  const texts = [...bar.childNodes].filter((node) => node.textContent.trim());
+  words.selectNodeContents(texts.at(-1));
+  const line = [...words.getClientRects()].at(-1);
+  const box = bar.getBoundingClientRect();
+  return { x: line.x + line.width / 2 - box.x, y: line.y + line.height / 2 - box.y };
+}"""
 
 
 def broken_links(page, address):
@@ -51,6 +61,53 @@ def test_a_page_on_a_desktop(visit, serious_findings, name):
     page.locator("code").evaluate_all("spans => spans.forEach((span) => span.remove())")
     prose = page.locator(f"{ARTICLE} :is(p, td, th):not(.cell *)").all_inner_texts()
     assert [text for text in prose if re.search(r"\$.*\$|\\[a-z(]", text)] == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only there does Chromium use fontconfig.")
+@pytest.mark.parametrize(
+    ("family", "font"),
+    [
+        ("system-ui", "DejaVu Sans"),
+        ("sans-serif", "DejaVu Sans"),
+        ("'Liberation Serif', 'Noto Serif', Georgia, serif", "DejaVu Serif"),
+        ("ui-monospace, 'Liberation Mono', Menlo, monospace", "DejaVu Sans Mono"),
+    ],
+)
+def test_layout_is_measured_in_the_same_wide_fonts_whatever_is_installed(new_page, family, font):
+    page = new_page()
+    page.set_content(f'<p style="font-family: {family}">Weights</p>')
+    tools = page.context.new_cdp_session(page)
+    root = tools.send("DOM.getDocument")["root"]["nodeId"]
+    tools.send("CSS.enable")
+    node = tools.send("DOM.querySelector", {"nodeId": root, "selector": "p"})
+    used = tools.send("CSS.getPlatformFontsForNode", node)["fonts"]
+    assert [each["familyName"] for each in used] == [font]
+
+
+@pytest.mark.parametrize("hand", ["mouse", "touch", "keyboard"])
+def test_a_solutions_bar_opens_and_shuts_that_solution_alone(visit, hand):
+    page = visit(NOTEBOOKS[3], unfold=False, width=390, has_touch=hand == "touch")
+    solutions = page.locator(".solution").all()
+
+    def press(solution):
+        bar = solution.locator(".admonition-title")
+        if hand == "keyboard":
+            bar.locator("a, button").first.press("Enter")  # where Tab stops first
+        else:
+            (bar.tap if hand == "touch" else bar.click)(position=bar.evaluate(ON_THE_NAME))
+
+    for number, expected in [(0, [0]), (2, [0, 2]), (0, [2])]:
+        press(solutions[number])
+        shown = [each.locator("section p").first.is_visible() for each in solutions]
+        assert [i for i, is_open in enumerate(shown) if is_open] == expected
+    assert "#" not in page.url
+
+
+def test_a_solutions_button_is_named_after_it(visit):
+    page = visit(NOTEBOOKS[3], unfold=False)
+    button = page.get_by_role("button", name=re.compile(r"^Solution to Exercise 3\.1 "))
+    button.press("Space")
+    assert button.get_attribute("aria-expanded") == "true"
 
 
 def test_search_finds_the_averaged_perceptron_in_its_chapter(new_page, address):
