@@ -17,7 +17,7 @@ from linclass.homework._submitted import read_cells
 def _results(root: Path) -> dict[str, Any]:
     """A failure of our own is left to crash, so that Gradescope does not blame the student."""
     master = read_master(root / "source" / "master" / "master.ipynb")
-    limits = Limits(**json.loads((root / "source" / "limits.json").read_text()))
+    limits = Limits(**json.loads((root / "source" / "limits.json").read_bytes()))
     try:
         cells = read_cells(_notebook(root / "submission"), master.name)
         outcomes, notes = grade_cells(master, cells, limits)
@@ -52,4 +52,4 @@ def _notebook(folder: Path) -> bytes:
 if __name__ == "__main__":
     results = Path(sys.argv[1], "results")
     results.mkdir(exist_ok=True)
-    (results / "results.json").write_text(json.dumps(_results(results.parent), indent=1))
+    (results / "results.json").write_text(json.dumps(_results(results.parent), indent=1), "utf-8")

@@ -2,11 +2,22 @@
 
 import sys
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from linclass.homework._test_file import load
-from linclass.homework._tests import describe_failures, run_tests, settle
+from linclass.homework._tests import Outcome, describe_failures, run_tests, settle
+
+
+@dataclass(frozen=True)
+class Checked:
+    tests: str
+    allowed: Sequence[str] | None
+    all_passed: bool
+
 
 grading = False  # set by the grader, which runs the checks itself
+latest: dict[str, Checked] = {}  # by question, for the summary to run again
 
 
 def check(question: str, tests: str, allowed: Sequence[str] | None = None) -> None:
@@ -20,11 +31,15 @@ def check(question: str, tests: str, allowed: Sequence[str] | None = None) -> No
     """
     if grading:
         return
-    outcomes = list(run_tests(tests, sys._getframe(1).f_globals, allowed))
-    outcomes = settle(outcomes, load(tests).all_or_nothing)
+    outcomes = outcomes_of(tests, sys._getframe(1).f_globals, allowed)
     passed = sum(not outcome.hint for outcome in outcomes)
+    latest[question] = Checked(tests, allowed, passed == len(outcomes))
     print(f"{question}: {passed} of {len(outcomes)} public checks pass.")
     for line in describe_failures(outcomes):
         print(line)
     if passed == len(outcomes):
         print("The hidden checks use other inputs, so reread the question for cases not tried.")
+
+
+def outcomes_of(tests: str, names: dict[str, Any], allowed: Sequence[str] | None) -> list[Outcome]:
+    return settle(list(run_tests(tests, names, allowed)), load(tests).all_or_nothing)

@@ -3,13 +3,14 @@
 Nothing is unpacked, so a name inside a zip is never used as a path.
 """
 
+import os
 import re
 import unicodedata
 import zipfile
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -96,6 +97,8 @@ def _path(name: str) -> PurePosixPath:
 
 def _from_disk(path: Path, root: Path) -> Upload:
     name = path.relative_to(root).as_posix()
+    with suppress(UnicodeError):  # a download's names are in UTF-8, whatever the locale says
+        name = os.fsencode(name).decode()
     return Upload(_path(name), lambda: path.open("rb"), (path.stat().st_mtime,))
 
 

@@ -2,17 +2,22 @@
 
 import hashlib
 import json
+import os
 import re
+import zlib
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
+from linclass._tooling.outputs import not_ours, write_files
 from linclass.homework._downloads import Student
 from linclass.homework._errors import HomeworkError
 from linclass.homework._master import Master
 from linclass.homework._tests import Outcome
 
 FORMAT = 1  # the fields of Record, Student, Outcome and Assignment are stored by their names
+_PARTS = ["grades.csv", "marks.csv", "summary.txt", "feedback", "results", "submissions", "written"]
 
 
 @dataclass
@@ -65,8 +70,11 @@ class Folder:
                 raise HomeworkError(
                     f"{self.path} holds {theirs}, not {name}. Choose another --out."
                 )
-        elif (self.path / "grades.csv").exists() or (self.path / "marks.csv").exists():
-            raise HomeworkError(f"{self.path} has sheets that are not ours. Choose another --out.")
+        elif taken := [name for name in _PARTS if (self.path / name).exists()]:
+            raise HomeworkError(
+                f"{self.path} has files that are not ours: {', '.join(taken)}. "
+                "Choose another --out."
+            )
         assignment = Assignment(name, points, [q.name for q in master.written], graded_with)
         self._save("assignment.json", asdict(assignment))
 
@@ -89,15 +97,42 @@ class Folder:
     def keep(self, record: Record, content: bytes) -> str:
         """Store a copy of a submission beside any earlier ones, and return its name."""
         name = f"submissions/{record.file_stem}-{hashlib.sha256(content).hexdigest()[:8]}.ipynb"
+        if self.at(name).exists() and self.at(name).read_bytes() != content:
+            self._set_aside([name])
         self.write(name, content)
         return name
 
+    def at(self, name: str) -> Path:
+        return self.path / _on_disk(name)
+
+    def renew(self, reports: Mapping[str, bytes | str]) -> None:
+        """Write files that must be up to date, but first keep any that somebody may have edited."""
+        files = {_on_disk(name): _encoded(content) for name, content in reports.items()}
+        doubtful = not_ours(self.path, files)
+        self._set_aside(
+            [
+                name
+                for name in reports
+                if _on_disk(name) in doubtful
+                and self.at(name).read_bytes() != files[_on_disk(name)]
+            ]
+        )
+        write_files(self.path, files, known=doubtful)
+
+    def _set_aside(self, names: list[str]) -> None:
+        for name in names:
+            content, path = self.at(name).read_bytes(), PurePosixPath(name)
+            self.write(f"kept/{path.with_stem(f'{path.stem}-{zlib.crc32(content):08x}')}", content)
+        if names:
+            listed = names[0] + f" and {len(names) - 1} more" * (len(names) > 1)
+            print(f"Written anew: {listed}. What you may have edited is in {self.path / 'kept'}.")
+
     def write(self, name: str, content: bytes | str) -> None:
         """All at once, so that an interruption leaves the old file or the new one."""
-        path = self.path / name
+        path = self.at(name)
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_name(f".{path.name}.part")
-        draft.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
+        draft.write_bytes(_encoded(content))
         try:
             draft.replace(path)
         except PermissionError as error:
@@ -111,7 +146,18 @@ class Folder:
             stored = json.loads(path.read_bytes())
             found = int(stored.pop("format"))
         except (ValueError, KeyError, TypeError, AttributeError) as error:
-            raise HomeworkError(f"{path} is damaged. Delete it, and grade again.") from error
+            raise HomeworkError(
+                f"{path} is damaged, or is not ours. Move it away, and grade again."
+            ) from error
         if found > FORMAT:
             raise HomeworkError(f"{path} has format {found}, which needs a newer linclass.")
         return stored
+
+
+def _encoded(content: bytes | str) -> bytes:
+    return content.encode(errors="replace") if isinstance(content, str) else content
+
+
+def _on_disk(name: str) -> str:
+    """The same bytes in every locale, even one that lacks the letters of a student's name."""
+    return os.fsdecode(name.encode())

@@ -91,7 +91,7 @@ def _grade_all(
         if record.notebook:
             record.refusal, record.outcomes, record.notes = "", {}, []
             try:
-                cells = read_cells((folder.path / record.notebook).read_bytes(), master.name)
+                cells = read_cells(folder.at(record.notebook).read_bytes(), master.name)
                 record.outcomes, record.notes = grade_cells(master, cells, limits, interrupted)
             except Ungradable as error:
                 record.refusal = str(error)

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from pathlib import Path
 
+from linclass._tooling.outputs import write_file
 from linclass.homework._downloads import Student
 from linclass.homework._errors import HomeworkError
 from linclass.homework._folder import Folder
@@ -43,8 +44,7 @@ def export(graded: Path, gradebook: Path, out: Path, column: str | None, scale: 
         book.students[places[grade.record.student]][target] = mark.replace(
             ".", "," if commas else "."
         )
-    out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_bytes(as_csv([sheet.header, *sheet.rows], sheet.delimiter))
+    write_file(out, as_csv([sheet.header, *sheet.rows], sheet.delimiter))
     print(f"Marks filled in under “{sheet.header[target]}” in {out}: {len(filled)}.")
     absent = [book.name(row) for i, row in enumerate(book.students) if i not in places.values()]
     for title, names in {

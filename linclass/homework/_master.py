@@ -6,6 +6,7 @@ import tempfile
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
+from pprint import pformat
 from typing import Any
 
 import nbformat
@@ -16,8 +17,10 @@ from otter.assign.notebook_transformer import NotebookTransformer
 from otter.assign.tests_manager import AssignmentTestsManager
 
 from linclass.homework import _tests
+from linclass.homework._answers import answer_names
 from linclass.homework._errors import HomeworkError
-from linclass.homework._notebook import PLACEHOLDER, Question, finish
+from linclass.homework._notebook import PLACEHOLDER, Question, add_first_and_last, finish
+from linclass.homework._submitted import cells_of, cells_under
 
 _RESERVED = {"student", "status", "total", "max", "override", "comment"}
 # Otter's own first and last cells need the notebook's file name, and LaTeX.
@@ -77,19 +80,29 @@ def _read(path: Path) -> Master:
     versions = transformer.transform_notebook(notebook)
     if assignment.plugins or assignment.seed.variable or assignment.seed_required:
         raise HomeworkError("Otter's plugins and seeding are not supported. Seed in the tests.")
+    assignment.tests.files = False  # Otter would write them in the locale's encoding
+    every, public = _test_files(versions, hidden=True), _test_files(versions, hidden=False)
     with tempfile.TemporaryDirectory() as scratch:
-        every, public = (_test_files(versions, Path(scratch), hidden) for hidden in (True, False))
         versions.write_transformed_nb(Path(scratch, "student.ipynb"), sanitize=True)
         student = nbformat.read(Path(scratch, "student.ipynb"), as_version=4)
     solution = versions.transformed_nb
     questions = [_question(config, every.get(config["name"], ""), solution) for config in configs]
     given = _files(path.parent, [*assignment.files, *assignment.student_files])
+    answers = answer_names(student.cells, solution.cells)
+    student, solution = (
+        finish(cells, assignment.name, questions, public)
+        for cells in (student.cells, _without_placeholders(solution.cells))
+    )
+    coded = [name for name in public if _tests.untried(public[name])]
+    written = {q.name: _prompt_cells(student, q.name) for q in questions if not q.tests}
+    for version in (student, solution):
+        add_first_and_last(version, assignment.name or path.stem, answers, coded, written)
     return Master(
         path,
         assignment.name,
         questions,
-        student=finish(student.cells, assignment.name, questions, public),
-        solution=finish(_without_placeholders(solution.cells), assignment.name, questions, public),
+        student=student,
+        solution=solution,
         student_files=given,
         grader_files=sorted({*given, *_files(path.parent, assignment.autograder_files)}),
     )
@@ -120,11 +133,21 @@ def _label_cells(notebook: NotebookNode, path: Path) -> list[dict[str, Any]]:
     return configs
 
 
-def _test_files(versions: Any, scratch: Path, hidden: bool) -> dict[str, str]:
-    folder = scratch / str(hidden)
-    folder.mkdir()
-    versions.write_tests(folder, include_hidden=hidden, force_files=True)
-    return {path.stem: path.read_text() for path in folder.iterdir()}
+def _test_files(versions: Any, hidden: bool) -> dict[str, str]:
+    """Each question's source, laid out as in Otter's own files, which stored results digest."""
+    versions.write_tests("", include_hidden=hidden, force_files=False)
+    return {
+        name: f"OK_FORMAT = True\n\ntest = {pformat(test, indent=4, width=200)}\n"
+        if isinstance(test, dict)
+        else test
+        for name, test in versions.nbmeta_config.tests.items()
+    }
+
+
+def _prompt_cells(student: NotebookNode, question: str) -> int | None:
+    """How many text cells a written question has beside its placeholder, if it has one."""
+    texts = [c.source for c in cells_under(cells_of(student), question) if c.kind != "code"]
+    return len(texts) - texts.count(PLACEHOLDER) if PLACEHOLDER in texts else None
 
 
 def _question(config: dict[str, Any], tests: str, solution: NotebookNode) -> Question:

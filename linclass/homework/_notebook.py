@@ -13,6 +13,8 @@ FORMAT = 1  # of a student's notebook
 PLACEHOLDER = "_Type your answer here, replacing this text._"
 MARKER = re.compile(r"<!-- (?:question (\S+)|end) -->")
 CHECK_CALL = re.compile(r'^homework\.check\(\s*"(.+?)"', re.MULTILINE)
+# The install cell, and the calls of `begin` and `summary`: no part of any answer.
+HOUSEKEEPING = re.compile(r'find_spec\("linclass"\)|^homework\.(begin|summary)\(', re.MULTILINE)
 _OTTERS_MARKER = re.compile(r"<!-- (BEGIN|END) QUESTION -->\s*")
 
 
@@ -40,9 +42,7 @@ def finish(
             continue
         owner = cell.metadata.get("question")
         tags = [tag for tag in cell.metadata.get("tags", []) if tag == "otter_ignore"]
-        if (
-            tags and cell.cell_type == "code"
-        ):  # an experiment on a blank answer must not stop Run All
+        if tags and cell.cell_type == "code":  # so that Run All goes on past a faulty answer
             tags.append("raises-exception")
         if cell.source == PLACEHOLDER:
             owner = owner or current
@@ -58,15 +58,45 @@ def finish(
                 _locked(cell).source += f"\n\n{marker}"
         current = owner
         finished.append(cell)
-    for number, cell in enumerate(finished):
-        cell["id"] = f"cell-{number}"
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     metadata = {
         "kernelspec": kernel,
         "language_info": {"name": "python", "pygments_lexer": "ipython3"},
         "linclass": {"assignment": name, "format": FORMAT},
     }
+    for number, cell in enumerate(finished):
+        cell["id"] = f"cell-{number}"
     return nbformat.v4.new_notebook(cells=finished, metadata=metadata)
+
+
+def add_first_and_last(
+    notebook: NotebookNode,
+    assignment: str,
+    answers: dict[str, list[str]],
+    coded: list[str],
+    written: dict[str, int | None],
+) -> None:
+    """The cells that call `begin` and `summary`, which the grader has no use for."""
+    rows = "".join(f"    {question!r}: {names!r},\n" for question, names in answers.items())
+    first = _calling_cell(
+        "Run this cell first: it lets later cells wait for answers that are not written yet",
+        f"homework.begin({{\n{rows}}})",
+        "Show the cell that starts the homework",
+    )
+    last = _calling_cell(
+        "Save, then run this cell to see what is left to do, and which file to hand in",
+        f"{summary_call(assignment)}\n    coded={coded!r},\n    written={written!r},\n)",
+        "Show the cell that lists what is left to do",
+    )
+    for cell, name in [(first, "begin"), (last, "summary")]:
+        cell["id"] = name
+        cell.metadata.tags.append("otter_ignore")
+    notebook.cells.insert(1 if notebook.cells[0].cell_type == "markdown" else 0, first)
+    notebook.cells.append(last)
+
+
+def summary_call(assignment: str) -> str:
+    return f"homework.summary(\n    {assignment!r},"
 
 
 def _marker(question: Question | None) -> str:
@@ -87,13 +117,16 @@ def _check_cell(question: Question, tests: str) -> NotebookNode:
     quotes = "'" * 3
     literal = repr(tests) if quotes in tests else f"r{quotes}\n{tests}\n{quotes}"
     allowed = "" if question.allowed is None else f", allowed={question.allowed!r}"
-    source = (
-        f"# Run this cell to check {question.name}\nfrom linclass import homework\n\n"
-        f'homework.check("{question.name}", {literal}{allowed})'
-    )
+    call = f'homework.check("{question.name}", {literal}{allowed})'
+    return _calling_cell(f"Run this cell to check {question.name}", call, "Show the public checks")
+
+
+def _calling_cell(comment: str, call: str, label: str) -> NotebookNode:
+    """Folded, so that its comment is all that shows."""
+    source = f"# {comment}\nfrom linclass import homework\n\n{call}"
     metadata = {
         "jupyter": {"source_hidden": True},
         "tags": ["hide-input"],
-        "mystnb": {"code_prompt_show": "Show the public checks"},
+        "mystnb": {"code_prompt_show": label},
     }
     return _locked(nbformat.v4.new_code_cell(source, metadata=metadata))

@@ -1,11 +1,13 @@
 """Writing an assignment's files: those for the students, and those for the instructor alone."""
 
-import shutil
 from pathlib import Path
 
 import nbformat
 
-from linclass.homework import _gradescope, _tests
+from linclass._tooling.address import address_for
+from linclass._tooling.install_cell import with_install_cell
+from linclass._tooling.outputs import write_files
+from linclass.homework import _first_release, _gradescope, _tests
 from linclass.homework._errors import HomeworkError
 from linclass.homework._limits import Limits
 from linclass.homework._master import Master, read_master
@@ -15,28 +17,27 @@ from linclass.homework._submitted import cells_of
 
 def release(master_path: Path, out: Path, limits: Limits) -> None:
     master = read_master(master_path)
-    student = out / "student" / master.path.name
-    solution = out / "instructor" / f"{master.path.stem}-solution.ipynb"
-    archive = solution.with_name(f"{master.path.stem}-gradescope.zip")
-    if master.path in (student.resolve(), solution.resolve()):
+    student = f"student/{master.path.name}"
+    solution = f"instructor/{master.path.stem}-solution.ipynb"
+    archive = f"instructor/{master.path.stem}-gradescope.zip"
+    if master.path in ((out / student).resolve(), (out / solution).resolve()):
         raise HomeworkError("That --out would overwrite the master. Choose another.")
-    _check_solution(master, limits)
-    for path, notebook, files in [
-        (student, master.student, master.student_files),
-        (solution, master.solution, master.grader_files),
-    ]:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        nbformat.write(notebook, path)
-        for name in files:
-            (path.parent / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(master.path.parent / name, path.parent / name)
-    _gradescope.write_zip(master, archive, limits)
+    handed_out = with_install_cell(master.student, address_for(master_path))
+    check_solution(master, limits)
+    files = {
+        student: f"{nbformat.writes(handed_out)}\n".encode(),
+        solution: f"{nbformat.writes(master.solution)}\n".encode(),
+        archive: _gradescope.make_zip(master, limits),
+    }
+    for folder, names in [("student", master.student_files), ("instructor", master.grader_files)]:
+        files |= {f"{folder}/{name}": (master.path.parent / name).read_bytes() for name in names}
+    write_files(out, files, known=_first_release.released_files(out, student, solution, archive))
     coded, written = (sum(q.points for q in each) for each in (master.coded, master.written))
     print(f"The solution earns all {coded:g} points for code. Written answers carry {written:g}.")
-    print(f"Hand out {student}.\nKeep {solution} and {archive.name} to yourself.")
+    print(f"Hand out {out / student}.\nKeep {out / solution} and {Path(archive).name} to yourself.")
 
 
-def _check_solution(master: Master, limits: Limits) -> None:
+def check_solution(master: Master, limits: Limits) -> None:
     outcomes, notes = grade_cells(master, cells_of(master.solution), limits)
     for name, each in outcomes.items():
         if failures := list(_tests.describe_failures(each)):

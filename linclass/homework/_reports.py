@@ -53,16 +53,17 @@ def write_reports(folder: Folder) -> list[Grade]:
         points = [shown(grade.points.get(name)) for name in assignment.points]
         name, status = as_text(grade.record.student.name), as_text(grade.status)
         rows.append([name, status, *points, shown(grade.total), most])
-        folder.write(f"feedback/{grade.record.file_stem}.txt", _feedback(grade, assignment))
     _replace_grades(folder, as_csv(rows))
-    folder.write("summary.txt", summary(grades, assignment))
+    feedback = {f"feedback/{g.record.file_stem}.txt": _feedback(g, assignment) for g in grades}
+    folder.renew(feedback | {"summary.txt": summary(grades, assignment)})
     return grades
 
 
 def _replace_grades(folder: Folder, content: bytes) -> None:
     """If somebody typed into the last one, keep it: it may hold marks."""
     sheet, ours = folder.path / "grades.csv", folder.path / "results" / "grades-as-written"
-    if sheet.exists() and ours.exists() and (edited := sheet.read_bytes()) != ours.read_bytes():
+    written = ours.read_bytes() if ours.exists() else content
+    if sheet.exists() and (edited := sheet.read_bytes()) != written:
         name = f"grades-edited-{zlib.crc32(edited):08x}.csv"
         folder.write(name, edited)
         print(f"grades.csv was changed, and is kept as {name}. Only marks.csv counts.")

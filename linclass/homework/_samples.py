@@ -1,11 +1,14 @@
 """A made-up class's downloads, with which to try the commands before there is a real one."""
 
 import copy
+import io
 import zipfile
 from pathlib import Path
 
 import nbformat
 
+from linclass._tooling.outputs import write_files
+from linclass.homework import _first_release
 from linclass.homework._master import Master, read_master
 from linclass.homework._sheets import as_csv, shown
 
@@ -17,13 +20,15 @@ def write_samples(master_path: Path, out: Path) -> None:
         ["Student", "ID", "Section", f"{name} (1)"],
         ["Points Possible", "", "", shown(points)],
     ]
-    out.mkdir(parents=True, exist_ok=True)
-    with zipfile.ZipFile(out / "submissions.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for number, (kind, content) in enumerate(samples(master).items(), 101):
             late, suffix = "LATE_" * (kind == "late"), "pdf" if kind == "pdf" else "ipynb"
             archive.writestr(f"{kind}sample_{late}{number}_{number + 500}_{name}.{suffix}", content)
             gradebook.append([f"{kind}, sample", str(number), "A", ""])
-    (out / "gradebook.csv").write_bytes(as_csv([*gradebook, ["absent, sample", "199", "A", ""]]))
+    sheet = as_csv([*gradebook, ["absent, sample", "199", "A", ""]])
+    files = {"submissions.zip": buffer.getvalue(), "gradebook.csv": sheet}
+    write_files(out, files, known=_first_release.sample_files(out, sheet))
     print(f"Wrote {out / 'submissions.zip'} and {out / 'gradebook.csv'}, in Canvas's forms.")
     print("The samples contain the solution, so keep them to yourself.")
 

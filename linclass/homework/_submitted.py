@@ -7,7 +7,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 from linclass.homework._errors import Ungradable
-from linclass.homework._notebook import FORMAT, MARKER, PLACEHOLDER
+from linclass.homework._notebook import FORMAT, HOUSEKEEPING, MARKER, PLACEHOLDER
 
 
 @dataclass(frozen=True)
@@ -57,16 +57,26 @@ def _text(lines: Any) -> str:
     return "".join(lines).encode(errors="replace").decode()
 
 
-def written_answer(cells: list[Cell], question: str, handed_out: list[Cell]) -> list[Cell] | None:
-    """The cells that the student added or changed under a question, or None if it is not there."""
-    unchanged = {cell.source.strip() for cell in handed_out} | {"", PLACEHOLDER}
-    found, current, answer = False, None, []
+def cells_under(cells: list[Cell], question: str) -> list[Cell]:
+    """A question's prompt and all that follows it, but for our own first and last cells."""
+    current, under = None, []
     for cell in cells:
         if cell.kind == "markdown" and (marker := MARKER.search(cell.source)):
             current = marker[1]
-        if current == question or f"answer:{question}" in cell.tags:
-            found = True
-            shows_something = cell.kind == "code" and (cell.pictures or cell.printed)
-            if cell.source.strip() not in unchanged or shows_something:
-                answer.append(cell)
-    return answer if found else None
+        ours = cell.kind == "code" and HOUSEKEEPING.search(cell.source)
+        if (current == question and not ours) or f"answer:{question}" in cell.tags:
+            under.append(cell)
+    return under
+
+
+def written_answer(cells: list[Cell], question: str, handed_out: list[Cell]) -> list[Cell] | None:
+    """The cells that the student added or changed under a question, or None if it is not there."""
+    unchanged = {cell.source.strip() for cell in handed_out} | {"", PLACEHOLDER}
+    if not (under := cells_under(cells, question)):
+        return None
+    return [
+        cell
+        for cell in under
+        if cell.source.strip() not in unchanged
+        or (cell.kind == "code" and (cell.pictures or cell.printed))
+    ]

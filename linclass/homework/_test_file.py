@@ -54,7 +54,7 @@ def _doctest_case(stored: dict[str, Any]) -> Case:
 def _shares(total: float | list[float | None] | None, stated: list[float | None]) -> list[float]:
     """The tests that state no points divide equally what the others leave of the total."""
     if isinstance(total, list):
-        total, stated = None, total
+        return _shares(None, total)
     taken = sum(points or 0 for points in stated)
     if total is None:
         total = taken or 1

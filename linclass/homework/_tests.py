@@ -1,22 +1,23 @@
 """Running one question's Otter tests on a student's names, with messages that hold no test code."""
 
-import dis
 import doctest
 import inspect
 import io
 import linecache
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stderr
 from dataclasses import dataclass, replace
 from textwrap import fill
 from typing import Any
 
+from linclass.homework._hints import Oversights, is_blank
 from linclass.homework._scratch import LibraryWatch
 from linclass.homework._test_file import load
 
 _LONGEST_MESSAGE = 1000
 _NO_NAME = "There is no `"
+_Watch = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
 @dataclass(frozen=True)
@@ -55,10 +56,12 @@ def run_tests(
     tests: str, names: dict[str, Any], allowed: Sequence[str] | None
 ) -> Iterator[Outcome]:
     for case, outcome in zip(load(tests).cases, untried(tests), strict=True):
-        library = LibraryWatch(allowed or [])
-        watch = library.watch if allowed is not None else lambda function: function
+        library, oversights = LibraryWatch(allowed or []), Oversights(names)
+        watches = [library.watch] * (allowed is not None) + [oversights.watch]
         run = _run_doctest if isinstance(case.body, str) else _run_function
-        hint = run(case, names, watch)
+        hint = run(case, names, watches)
+        if hint and oversights.hint:
+            hint = f"{oversights.hint}\n{hint}"
         if hint and case.failure_message:
             hint = f"{case.failure_message}\n{hint}"
         hint = (library.complaint or hint)[:_LONGEST_MESSAGE]
@@ -85,17 +88,22 @@ def score(outcomes: Sequence[Outcome]) -> float:
     return round(sum(outcome.points for outcome in outcomes if not outcome.hint), 4)
 
 
-def _run_function(case: Any, names: dict[str, Any], watch: Any) -> str:
+def _watched(answer: Any, watches: Sequence[_Watch]) -> Any:
+    if callable(answer) and not inspect.isclass(answer):
+        for watch in watches:
+            answer = watch(answer)
+    return answer
+
+
+def _run_function(case: Any, names: dict[str, Any], watches: Sequence[_Watch]) -> str:
     arguments = {}
     for name in inspect.signature(case.body).parameters:
         if name != "env" and name not in names:
             return f"{_NO_NAME}{name}`. Keep that name, and run the cell that defines it."
         answer = names if name == "env" else names[name]
-        if _is_blank(answer):
+        if is_blank(answer):
             return f"`{name}` is not written yet. Replace the three dots, and run its cell."
-        arguments[name] = (
-            watch(answer) if callable(answer) and not inspect.isclass(answer) else answer
-        )
+        arguments[name] = _watched(answer, watches)
     try:
         case.body(**arguments)
     except (Exception, SystemExit) as error:
@@ -103,9 +111,9 @@ def _run_function(case: Any, names: dict[str, Any], watch: Any) -> str:
     return ""
 
 
-def _run_doctest(case: Any, names: dict[str, Any], watch: Any) -> str:
+def _run_doctest(case: Any, names: dict[str, Any], watches: Sequence[_Watch]) -> str:
     theirs = {k: v for k, v in names.items() if inspect.isfunction(v) and v.__globals__ is names}
-    watched = names | {name: watch(function) for name, function in theirs.items()}
+    watched = names | {name: _watched(function, watches) for name, function in theirs.items()}
     test = doctest.DocTestParser().get_doctest(case.body, watched, "the check", None, None)
     report = io.StringIO()
     with redirect_stderr(io.StringIO()):
@@ -114,14 +122,6 @@ def _run_doctest(case: Any, names: dict[str, Any], watch: Any) -> str:
     if case.hidden:
         return "The result is not the expected one."
     return report.getvalue().replace(doctest.DocTestRunner.DIVIDER, "").strip()
-
-
-def _is_blank(answer: object) -> bool:
-    if not inspect.isfunction(answer):
-        return answer is ...
-    steps = {(step.opname, repr(step.argval)) for step in dis.get_instructions(answer)}
-    idle = {"RESUME", "NOP", "RETURN_VALUE"}
-    return all(op in idle or (op.endswith("_CONST") and value == "None") for op, value in steps)
 
 
 def _explain(error: BaseException, names: dict[str, Any]) -> str:

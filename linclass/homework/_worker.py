@@ -52,6 +52,8 @@ def _isolated_shell(folder: str) -> InteractiveShell:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in range(3):
         os.dup2(nowhere, stream)
+    # Or printing an α would fail in a locale that has none.
+    sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
     _check.grading = True
     config = Config(HistoryManager={"enabled": False})
     shell = InteractiveShell.instance(config=config, ast_node_interactivity="none")

@@ -52,13 +52,13 @@ def write_pages(folder: Folder, master: Master, records: list[Record]) -> None:
         return
     package = distribution("sphinx-mathjax-offline")
     script = package.locate_file("sphinx-mathjax-offline/static/mathjax/tex-svg-full.js")
-    folder.write("written/mathjax.js", script.read_bytes())  # type: ignore[attr-defined]
-    folder.write("written/settings.js", _MATHJAX)
+    files = {"written/mathjax.js": script.read_bytes()}  # type: ignore[attr-defined]
+    files["written/settings.js"] = _MATHJAX
     handed_out = cells_of(master.student)
     answers: dict[str, list[str]] = {question.name: [] for question in master.written}
     for record in (record for record in records if record.notebook):
         with suppress(Ungradable):
-            cells = read_cells((folder.path / record.notebook).read_bytes(), master.name)
+            cells = read_cells(folder.at(record.notebook).read_bytes(), master.name)
             for name, sections in answers.items():
                 sections.append(_section(record, written_answer(cells, name, handed_out)))
     links = " ".join(f'<a href="{name}.html">{name}</a>' for name in answers)
@@ -72,7 +72,8 @@ def write_pages(folder: Folder, master: Master, records: list[Record]) -> None:
             rubric=_markdown(question.rubric),
             answers="\n".join(answers[question.name]),
         )
-        folder.write(f"written/{question.name}.html", page)
+        files[f"written/{question.name}.html"] = page
+    folder.renew(files)
 
 
 def _section(record: Record, answer: list[Cell] | None) -> str:

@@ -1,3 +1,4 @@
+import copy
 import json
 import os
 import subprocess
@@ -30,6 +31,29 @@ def test_the_students_files_hold_no_solution_rubric_or_hidden_test(released):
         assert secret not in given
         assert secret in kept
     assert "4321" not in given
+
+
+def test_our_first_and_last_cells_are_no_part_of_an_answer_or_a_grade(course):
+    master = nbformat.read(course.master, 4)
+    start = next(i for i, cell in enumerate(master.cells) if "name: q2" in cell.source)
+    first, last = master.cells[start : start + 6], copy.deepcopy(master.cells[start : start + 6])
+    last[0].source = last[0].source.replace("q2", "q4")
+    master.cells = [master.cells[0], *first, *master.cells[2:start], *master.cells[start + 6 :]]
+    master.cells += [new_cell | {"id": f"last-{i}"} for i, new_cell in enumerate(last)]
+    nbformat.write(nbformat.from_dict(master), course.master)
+    (course.root / "_toc.yml").touch()
+    (course.root / "_config.yml").write_text("html:\n  baseurl: https://course.example/")
+    course.run("release", course.master, "--out", course.root / "release")
+    notebook = nbformat.read(course.root / "release/student/hw9.ipynb", 4)
+    assert "https://course.example/" in notebook.cells[1].source
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        cell.source, cell.metadata = cell.source.replace("...", "return 2 * x"), {}
+        cell.outputs = [nbformat.v4.new_output("stream", text="Something was printed.")]
+    course.submit("a", nbformat.writes(notebook))
+    assert course.grade()["a"]["q1"] == "4"
+    assert "The cell that begins" not in course.feedback("a")
+    for name in ["q2", "q4"]:
+        assert "No answer." in (course.out / f"written/{name}.html").read_text("utf-8")
 
 
 def test_the_public_checks_speak_in_a_renamed_notebook_in_any_folder(course, tmp_path_factory):

@@ -26,6 +26,7 @@ def points(row):
         ("return input()", "raised EOFError"),
         ("return x / 0", "ZeroDivisionError: division by zero at the line: return x / 0"),
         ("...", "not written yet"),
+        ("2 * x", "you forgot a `return`"),
     ],
 )
 def test_a_fault_in_an_answer_costs_only_its_question(course, double, reason):
