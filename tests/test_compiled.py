@@ -1,5 +1,7 @@
 """The per-example loops give the same results compiled, in Python, and by the general code."""
 
+import platform
+import sys
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,6 +10,11 @@ import pytest
 
 from linclass import BagOfWords, Perceptron, _compiled, datasets, losses, optimize
 from linclass.penalties import L2
+
+needs_numba = pytest.mark.skipif(
+    (sys.platform, platform.machine()) == ("darwin", "x86_64") and not _compiled.use_numba,
+    reason="numba has no wheel for Intel Macs.",
+)
 
 
 @dataclass
@@ -32,6 +39,7 @@ def both_ways(monkeypatch):
     return run
 
 
+@needs_numba
 @pytest.mark.parametrize("name", ["snippets", "languages"])
 @pytest.mark.parametrize("offset", [True, False])
 def test_the_perceptron_is_the_same_to_the_last_bit(both_ways, name, offset):
@@ -43,6 +51,7 @@ def test_the_perceptron_is_the_same_to_the_last_bit(both_ways, name, offset):
         assert model.mistakes_ == whole.mistakes_
 
 
+@needs_numba
 @pytest.mark.parametrize("loss", [losses.logistic, losses.hinge, losses.perceptron])
 @pytest.mark.parametrize("offset", [True, False])
 @pytest.mark.parametrize("from_zero", [True, False])
@@ -70,7 +79,7 @@ def test_fewer_records_change_no_weight(counts):
     assert few.history == [every.history[i] for i in (0, 3, 6, 7)]
 
 
-@pytest.mark.parametrize("use_numba", [True, False])
+@pytest.mark.parametrize("use_numba", [pytest.param(True, marks=needs_numba), False])
 def test_an_overflow_is_noticed_within_the_epoch(monkeypatch, counts, use_numba):
     monkeypatch.setattr(_compiled, "use_numba", use_numba)
     objective = optimize.Objective(*counts, losses.logistic, L2(1e30))
