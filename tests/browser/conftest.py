@@ -3,7 +3,9 @@
 import os
 import re
 import shutil
+import sqlite3
 import threading
+from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
@@ -17,6 +19,7 @@ from linclass import datasets
 from linclass._site import build, serving
 from linclass._site.pdf.printing import launch
 from linclass._tooling.installation import CommandError
+from linclass._tooling.outputs import RECORD
 
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "_build" / "html"
@@ -86,17 +89,26 @@ def new_page(browser):
     assert faults == []
 
 
-@pytest.fixture(scope="module")
-def address(browser):
-    """Where the site is served. It is built first, unless it is newer than all its sources."""
+def site_is_current():
     sources = [*ROOT.glob("_*.yml"), *ROOT.glob("book/**/*.*"), *ROOT.glob("linclass/**/*.*")]
     changed = max(
         p.stat().st_mtime
         for p in sources
         if not re.search(r"/\.|__pycache__", p.relative_to(ROOT).as_posix())
     )
-    if not (SITE / "index.html").exists() or (SITE / "index.html").stat().st_mtime < changed:
-        build.build(ROOT, SITE)
+    # Every build rewrites the record, whereas a page that has not changed keeps its date.
+    return (SITE / RECORD).exists() and (SITE / RECORD).stat().st_mtime >= changed
+
+
+@pytest.fixture(scope="module")
+def address(browser, tmp_path_factory):
+    """Where the site is served. It is built first, unless it is newer than all its sources."""
+    # SQLite serves as a portable lock, so that one worker builds and the others wait.
+    shared = tmp_path_factory.getbasetemp().parent
+    with closing(sqlite3.connect(shared / "site.lock", timeout=3600)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        if not site_is_current():
+            build.build(ROOT, SITE)
     with serving.listen(SITE, 0) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}"
@@ -142,11 +154,13 @@ def show(new_page, tmp_path):
 def serious_findings():
     """A function that lists what axe-core finds serious or critical in a part of a page."""
 
-    def find(page, selector):
+    def find(page, selector, contrast=True):
         # Text that is still fading in has less contrast than the reader will get.
         page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
         # Preloading would fetch the theme's style sheets again, from a wrong address.
         options = {"resultTypes": ["violations"], "preload": False}
+        if not contrast:  # which takes most of the time
+            options["rules"] = {"color-contrast": {"enabled": False}}
         violations = Axe().run(page, selector, options).response["violations"]
         return [
             f"{violation['id']}: {node['html'][:120]} {node['failureSummary']}"

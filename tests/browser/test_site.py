@@ -18,6 +18,11 @@ ROOT = Path(__file__).parents[2]
 SITE = ROOT / "_build" / "html"
 PAGES = re.findall(r"(?:root|file): (book/\S+)", (ROOT / "_toc.yml").read_text("utf-8"))
 NOTEBOOKS = [name for name in PAGES if (ROOT / f"{name}.ipynb").exists() and "homework" not in name]
+SAMPLE = [NOTEBOOKS[3], "book/homework/hw1", "book/reference"]  # one page of each kind
+SETTLE = """async () => {
+  await new Promise(requestAnimationFrame);
+  for (const animation of document.getAnimations()) animation.finish();
+}"""
 ARTICLE = "article.bd-article"
 # A point on the exercise's name, which is the last text in a solution's bar.
 ON_THE_NAME = """(bar) => {
@@ -38,29 +43,78 @@ def broken_links(page, address):
             yield link
 
 
-@pytest.mark.parametrize("name", [*PAGES, "genindex", "search"])
-def test_a_page_on_a_phone_in_the_dark(visit, address, serious_findings, name):
-    page = visit(name, width=390, color_scheme="dark")
-    assert page.locator("html").get_attribute("data-theme") == "dark"
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
-    assert list(broken_links(page, address)) == []
-    if name in PAGES:
-        assert serious_findings(page, ARTICLE) == []
+def stored_outputs(name):
+    cells = nbformat.read(ROOT / f"{name}.ipynb", as_version=4).cells
+    return [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_a_page_on_a_desktop(visit, serious_findings, name):
-    page = visit(name, width=1280)
-    assert serious_findings(page, ARTICLE) == []
+def check_it_is_light_and_its_figures_are_alive(page, name):
+    own = (
+        "performance.getEntries().filter((e) => e.decodedBodySize && !e.name.includes('/_static/'))"
+    )
+    assert 10_000 < sum(page.evaluate(f"{own}.map((e) => e.decodedBodySize)")) < 2_000_000
+    figures = page.locator(".linclass-figure").all()
+    made = [
+        data for data in stored_outputs(name) if "interactive figure" in data.get("text/html", "")
+    ]
+    assert len(figures) == len(made) > 0
+    assert page.locator(f"{ARTICLE} [type*=jupyter]").count() == 0
+    assert "<Retrain" not in page.locator(ARTICLE).inner_text()
+    for figure in figures:
+        before = figure.inner_text()
+        control = figure.locator("textarea, [type=range], [aria-pressed=false]").first
+        if control.get_attribute("type") == "button":
+            control.click()
+        else:
+            control.press(
+                "Home" if control.input_value() == control.get_attribute("max") else "End"
+            )
+            control.press_sequentially(" $x$ con <b>hi</b>")
+        assert figure.inner_text() != before
+        figure.get_by_role("button", name="Reset").click()
+        assert figure.inner_text() == before
+
+
+def check_its_maths_and_code_fit(page):
     assert page.locator(".math:not(:has(mjx-container)), mjx-merror").count() == 0
     assert page.locator("mjx-mtext[style*=red]").count() == 0  # an unknown macro
     too_wide = "all => all.filter((e) => e.scrollWidth > e.clientWidth + 2).map((e) => e.innerHTML)"
     assert (
         page.locator("div.math mjx-container, .cell > .cell_input pre").evaluate_all(too_wide) == []
     )
+
+
+def check_its_prose_has_no_raw_tex(page):
     page.locator("code").evaluate_all("spans => spans.forEach((span) => span.remove())")
     prose = page.locator(f"{ARTICLE} :is(p, td, th):not(.cell *)").all_inner_texts()
     assert [text for text in prose if re.search(r"\$.*\$|\\[a-z(]", text)] == []
+
+
+@pytest.mark.parametrize("name", [*PAGES, "genindex", "search"])
+def test_a_page_on_a_desktop_and_then_on_a_phone(visit, address, serious_findings, name):
+    """In one visit, because typesetting a page takes longer than checking it."""
+    page = visit(name, width=1280)
+    assert list(broken_links(page, address)) == []
+    check_its_maths_and_code_fit(page)
+    if name in NOTEBOOKS:
+        check_it_is_light_and_its_figures_are_alive(page, name)
+    page.set_viewport_size({"width": 390, "height": 900})
+    page.evaluate(SETTLE)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    if name in PAGES:
+        assert serious_findings(page, ARTICLE, contrast=False) == []
+        check_its_prose_has_no_raw_tex(page)
+
+
+@pytest.mark.parametrize(("width", "theme"), [(390, "dark"), (1280, "light")])
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=[] if n in SAMPLE else pytest.mark.slow) for n in PAGES]
+)
+def test_a_page_is_accessible_in_each_theme(visit, serious_findings, name, width, theme):
+    page = visit(name, width=width, color_scheme=theme)
+    assert page.locator("html").get_attribute("data-theme") == theme
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    assert serious_findings(page, ARTICLE) == []
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only there does Chromium use fontconfig.")
@@ -86,7 +140,7 @@ def test_layout_is_measured_in_the_same_wide_fonts_whatever_is_installed(new_pag
 
 @pytest.mark.parametrize("hand", ["mouse", "touch", "keyboard"])
 def test_a_solutions_bar_opens_and_shuts_that_solution_alone(visit, hand):
-    page = visit(NOTEBOOKS[3], unfold=False, width=390, has_touch=hand == "touch")
+    page = visit(NOTEBOOKS[1], unfold=False, width=390, has_touch=hand == "touch")
     solutions = page.locator(".solution").all()
 
     def press(solution):
@@ -104,8 +158,8 @@ def test_a_solutions_bar_opens_and_shuts_that_solution_alone(visit, hand):
 
 
 def test_a_solutions_button_is_named_after_it(visit):
-    page = visit(NOTEBOOKS[3], unfold=False)
-    button = page.get_by_role("button", name=re.compile(r"^Solution to Exercise 3\.1 "))
+    page = visit(NOTEBOOKS[1], unfold=False)
+    button = page.get_by_role("button", name=re.compile(r"^Solution to Exercise 1\.1 "))
     button.press("Space")
     assert button.get_attribute("aria-expanded") == "true"
 
@@ -131,40 +185,6 @@ def test_the_site_holds_nothing_that_is_kept_from_students(address, leaks):
         if "_static" not in path.parts
         for leak in leaks(path.name, path.read_bytes())
     ] == []
-
-
-def stored_outputs(name):
-    cells = nbformat.read(ROOT / f"{name}.ipynb", as_version=4).cells
-    return [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
-
-
-@pytest.mark.parametrize("name", NOTEBOOKS)
-def test_a_chapter_is_light_and_its_figures_are_alive(visit, name):
-    page = visit(name)
-    own = (
-        "performance.getEntries().filter((e) => e.decodedBodySize && !e.name.includes('/_static/'))"
-    )
-    assert 10_000 < sum(page.evaluate(f"{own}.map((e) => e.decodedBodySize)")) < 2_000_000
-    figures = page.locator(".linclass-figure").all()
-    made = [
-        data for data in stored_outputs(name) if "interactive figure" in data.get("text/html", "")
-    ]
-    assert len(figures) == len(made) > 0
-    assert page.locator(f"{ARTICLE} [type*=jupyter]").count() == 0
-    assert "<Retrain" not in page.locator(ARTICLE).inner_text()
-    for figure in figures:
-        before = figure.inner_text()
-        control = figure.locator("textarea, [type=range], [aria-pressed=false]").first
-        if control.get_attribute("type") == "button":
-            control.click()
-        else:
-            control.press(
-                "Home" if control.input_value() == control.get_attribute("max") else "End"
-            )
-            control.press_sequentially(" $x$ con <b>hi</b>")
-        assert figure.inner_text() != before
-        figure.get_by_role("button", name="Reset").click()
-        assert figure.inner_text() == before
 
 
 def squeezed(text):
