@@ -151,6 +151,7 @@ def test_an_assignment_with_every_other_answer_runs_to_its_end(kernel, master, h
     shown = [kernel.run(cell.source) for cell in cells]
     assert "Traceback" not in "".join(shown)
     assert "✓" in shown[-1]
+    assert "failing" not in shown[-1]
     assert "not written yet" in shown[-1]
 
 
