@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets
 import matplotlib.pyplot as plt
 
-from linclass._checks import check_function, check_option
+from linclass._checks import check_function
 
 _DPI = 192  # twice the screen's, to stay sharp
 
@@ -21,7 +21,7 @@ class Retrain(ipywidgets.VBox):
     Args:
         draw: A function that trains and makes one matplotlib figure, without showing it.
         options: The values to offer for each argument. A menu begins at the argument's
-            default, or else at its first value.
+            default, which is added if the list lacks it, or else at its first value.
 
     Attributes:
         menus: Each argument's `ipywidgets.Dropdown`.
@@ -43,7 +43,8 @@ class Retrain(ipywidgets.VBox):
                 raise TypeError(f"{name} must be a list of values to offer, but is {values!r}.")
             default = getattr(signature.parameters.get(name), "default", inspect.Parameter.empty)
             first = values[0] if default is inspect.Parameter.empty else default
-            check_option(name, first, values)
+            if first not in list(values):  # a student has changed the default
+                values = [*values, first]
             menu = ipywidgets.Dropdown(options=values, value=first, description=name)
             menu.layout.width = "200px"
             menu.observe(self._redraw, "value")

@@ -1,7 +1,6 @@
 """A student who has only the site's address installs, opens a chapter, changes it and runs it."""
 
 import json
-import re
 import shlex
 import shutil
 import threading
@@ -13,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from linclass._site import serving
 from linclass._site.pdf.printing import launch
 
-PATIENCE = 300_000  # milliseconds
+PATIENCE = 180_000  # milliseconds
 CHAPTER = "03_naive_bayes.ipynb"
 
 
@@ -74,30 +73,28 @@ def lab(student, browser):
             server.terminate()
 
 
-def run_all(page):
-    """Waits until the last cell with code in it has a number."""
+def run_all(page, last_words):
+    """Fails unless the last output comes to hold these words, with no traceback on the way."""
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
-    with_output = page.locator(".jp-CodeCell:not(.jp-mod-noOutputs) .jp-InputPrompt")
-    expect(with_output.last).to_have_text(re.compile(r"\[\d+\]"), timeout=PATIENCE)
-    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=PATIENCE)
-    assert page.locator('[data-mime-type="application/vnd.jupyter.stderr"]').all_inner_texts() == []
+    page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
+    errors = page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')
+    page.locator(".jp-OutputArea", has_text=last_words).or_(errors).first.wait_for()
+    assert errors.all_inner_texts() == []
 
 
 def test_a_changed_chapter_runs_to_its_end_and_keeps_its_solutions_shut(lab):
     page = lab(CHAPTER)
-    cell = page.locator(".jp-CodeCell", has_text='datasets.load("snippets").split()').first
-    before = cell.locator(".jp-OutputArea").inner_text()
-    cell.locator(".cm-line").first.click()
+    result = page.locator(".jp-OutputArea", has_text="best α")
+    before = result.inner_text()
+    page.locator(".cm-line", has_text="train, dev, test =").first.click()
     page.keyboard.press("End")
     page.keyboard.press("ArrowLeft")
     page.keyboard.type("seed=1")
     answer = page.locator(".jp-CodeCell .cm-content").last
     answer.click()
     page.keyboard.type('train = "mine"; train.upper()')
-    run_all(page)
-    assert cell.locator(".jp-OutputArea").inner_text() != before
-    assert page.locator(".jp-OutputArea").last.inner_text().endswith("'MINE'")
+    run_all(page, "MINE")
+    assert result.inner_text() != before
     expect(page.locator(".linclass-figure")).to_have_count(1, timeout=PATIENCE)
     assert page.locator("mjx-container").count() > 100
     assert page.locator("mjx-merror, details[open]").count() == 0
@@ -117,5 +114,5 @@ def test_links_lead_to_a_term_and_to_another_chapter(lab):
 
 def test_a_blank_homework_runs_to_its_end_with_no_traceback(lab):
     page = lab("homework/hw2.ipynb")
-    run_all(page)
+    run_all(page, "Save, and hand in")
     assert "hw2.ipynb" in page.locator(".jp-OutputArea").last.inner_text()

@@ -29,7 +29,6 @@ def test_a_menu_trains_again_and_reset_trains_once():
     ("options", "message"),
     [
         ({"lam": 3}, "list of values"),
-        ({"lam": [1, 2]}, "lam=3 is not an option"),
         ({"alpha": [1]}, "unexpected keyword"),
         ({"lam": [3]}, "left no figure"),
     ],
@@ -37,3 +36,8 @@ def test_a_menu_trains_again_and_reset_trains_once():
 def test_a_mistake_is_named(options, message):
     with pytest.raises((TypeError, ValueError), match=message):
         Retrain(lambda lam=3: None, **options)
+
+
+def test_a_default_that_the_list_lacks_is_offered_too():
+    menu = Retrain(lambda lam=3: plt.plot([0, lam]), lam=[1, 2]).menus["lam"]
+    assert (menu.options, menu.value) == ((1, 2, 3), 3)
