@@ -19,7 +19,12 @@ function fitEquations() {
 addEventListener("load", async () => {
   await window.MathJax?.startup?.promise;
   fitEquations();
-  addEventListener("resize", fitEquations);
+  // Not the window's resize: the column goes on narrowing after it, as the sidebar slides in.
+  let fitted;
+  new ResizeObserver(([{ contentRect }]) => {
+    if (contentRect.width !== fitted) requestAnimationFrame(fitEquations);
+    fitted = contentRect.width;
+  }).observe(document.querySelector(".bd-article") ?? document.body);
 });
 
 // A line must not begin with the comma or the full stop that follows a formula.

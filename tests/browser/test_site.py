@@ -22,6 +22,8 @@ SAMPLE = [NOTEBOOKS[3], "book/homework/hw1", "book/reference"]  # one page of ea
 SETTLE = """async () => {
   await new Promise(requestAnimationFrame);
   for (const animation of document.getAnimations()) animation.finish();
+  // One frame lays the column out, and the next fits the equations to it.
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
 }"""
 ARTICLE = "article.bd-article"
 # A point on the exercise's name, which is the last text in a solution's bar.
@@ -91,19 +93,24 @@ def check_its_prose_has_no_raw_tex(page):
 
 
 @pytest.mark.parametrize("name", [*PAGES, "genindex", "search"])
-def test_a_page_on_a_desktop_and_then_on_a_phone(visit, address, serious_findings, name):
-    """In one visit, because typesetting a page takes longer than checking it."""
-    page = visit(name, width=1280)
+def test_a_page_on_a_phone_and_then_on_a_desktop(visit, address, serious_findings, name):
+    """In one visit, because typesetting a page takes longer than checking it.
+
+    axe comes before the resizing, after which the theme takes a while to renew its tab stops.
+    """
+    page = visit(name, width=390, color_scheme="dark")
+    assert page.locator("html").get_attribute("data-theme") == "dark"
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert list(broken_links(page, address)) == []
+    if name not in PAGES:
+        return
+    assert serious_findings(page, ARTICLE, contrast=False) == []
+    page.set_viewport_size({"width": 1280, "height": 900})
+    page.evaluate(SETTLE)
     check_its_maths_and_code_fit(page)
     if name in NOTEBOOKS:
         check_it_is_light_and_its_figures_are_alive(page, name)
-    page.set_viewport_size({"width": 390, "height": 900})
-    page.evaluate(SETTLE)
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
-    if name in PAGES:
-        assert serious_findings(page, ARTICLE, contrast=False) == []
-        check_its_prose_has_no_raw_tex(page)
+    check_its_prose_has_no_raw_tex(page)
 
 
 @pytest.mark.parametrize(("width", "theme"), [(390, "dark"), (1280, "light")])
