@@ -14,7 +14,7 @@ import numpy as np
 from measuring import Run, finished, print_heading, print_row
 
 from linclass import BagOfWords, LogisticRegression, NaiveBayes, Perceptron, datasets
-from linclass._types import Sparse
+from linclass._support.types import Sparse
 
 
 def tenfold(texts: list[str]) -> list[str]:

@@ -27,7 +27,7 @@ from linclass import (
     losses,
     optimize,
 )
-from linclass._types import Floats, Sparse
+from linclass._support.types import Floats, Sparse
 from linclass.penalties import L1, L2, Penalty
 
 LAM, SVM_LAM, ETA, EPOCHS = 10, 100, 0.001, 20

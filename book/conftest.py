@@ -5,14 +5,6 @@ from linclass._site.execute import FIGURE_SCRIPT
 collect_ignore = ["homework"]  # the students' notebooks, whose answers are blank
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_setup(item):
-    """Kernels show no progress bars, which would come and go with the load."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("TQDM_DISABLE", "1")
-        return (yield)
-
-
 def pytest_runtest_call(item):
     """nbval alone passes a cell that was never run, having nothing to compare."""
     cell = getattr(item, "cell", None)

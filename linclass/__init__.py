@@ -3,12 +3,13 @@
 A classifier is a score θ·f(x, y), and a learner is a loss, a penalty and an optimizer.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from linclass import datasets, losses, optimize, penalties, textbook
-    from linclass._reporting import show_progress
+    from linclass._support.reporting import show_progress
     from linclass.comparison import compare
     from linclass.features import BagOfWords
     from linclass.models import (
@@ -41,10 +42,11 @@ __all__ = [
 _HOMES = {
     "BagOfWords": "features",
     "compare": "comparison",
-    "show_progress": "_reporting",
+    "show_progress": "_support.reporting",
     "tokenize": "text",
 }
 _ON_TOP = ["display", "homework", "plots", "widgets"]  # not in __all__, as they are slow to load
+sys.modules["linclass._reporting"] = sys.modules[__name__]  # where old pickles look for a name
 
 
 def __getattr__(name: str) -> object:

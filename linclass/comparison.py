@@ -12,8 +12,9 @@ from sklearn.metrics import f1_score
 from sklearn.model_selection import StratifiedKFold
 from tqdm import tqdm
 
-from linclass._checks import as_texts, check_count, check_option, encode_labels
-from linclass._types import Floats, Indices
+from linclass._support import reporting
+from linclass._support.checks import as_texts, check_count, check_option, encode_labels
+from linclass._support.types import Floats, Indices
 from linclass.datasets import Corpus
 from linclass.features import BagOfWords
 from linclass.models import LinearClassifier, LinearSVM, LogisticRegression, NaiveBayes, Perceptron
@@ -21,8 +22,6 @@ from linclass.models.linear import _lead
 from linclass.text import tokenize
 
 __all__ = ["Comparison", "compare"]
-
-_PATIENCE = 3  # seconds before the progress bar appears
 
 
 def compare(
@@ -68,9 +67,9 @@ def compare(
     texts, labels = np.array(corpus.texts, dtype=object), classes[y]
     scores = {name: np.zeros((len(y), len(classes))) for name in models}
     fitted = {}
-    with tqdm(
-        desc="Training", total=(folds + 1) * len(models), unit="model", delay=_PATIENCE
-    ) as bar:
+    fits = (folds + 1) * len(models)
+    bar = tqdm(desc="Training", total=fits, unit="model", delay=reporting.PATIENCE)
+    with bar, reporting.progress_line(disable=True):  # a fit's own line would garble the bar
         for fold in range(folds + 1):  # the last round holds nothing out, and its models are kept
             held_out = fold_of == fold
             X, X_held_out = bow.fit_transform(texts[~held_out]), bow.transform(texts[held_out])

@@ -1,6 +1,8 @@
 """From texts to a sparse matrix with a row for each document and a column for each word."""
 
 import zlib
+from array import array
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, Self
 
@@ -11,9 +13,19 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from linclass._checks import as_texts, check_count, check_flags, check_function, check_option
-from linclass._ngrams import count_ngrams
-from linclass._types import Floats, Sparse
+from linclass._fast import shortcut
+from linclass._fast.ngrams import count_as_integers
+from linclass._support.checks import (
+    as_texts,
+    check_count,
+    check_flags,
+    check_function,
+    check_option,
+)
+from linclass._support.matrices import MarkedMatrix
+from linclass._support.reporting import progress_if_slow, report
+from linclass._support.types import Floats, Sparse
+from linclass.text import tokenize
 
 _WEIGHTINGS: dict[str, Callable[[Floats], Floats]] = {
     "count": lambda c: c,
@@ -24,7 +36,7 @@ _WEIGHTINGS: dict[str, Callable[[Floats], Floats]] = {
 
 
 class BagOfWords(TransformerMixin, BaseEstimator):
-    """Learn a vocabulary from training texts, and turn any text into a vector over it.
+    """Learn a vocabulary from training texts, and turn a text into a vector over it (chapter 1).
 
     Args:
         weighting: What a count c > 0 becomes: "count" (c), "binary" (1), "log" (1 + ln c)
@@ -68,31 +80,33 @@ class BagOfWords(TransformerMixin, BaseEstimator):
         self.fit_transform(texts)
         return self
 
+    @progress_if_slow()
     def fit_transform(self, texts: Iterable[str], y: object = None) -> Sparse:
         """Do `fit` and `transform` with one reading of the texts."""
         self._check_options()
-        counts, names = count_ngrams(as_texts(texts), self.ngrams, self.tokenizer)
+        counts, names = _count_ngrams(as_texts(texts), self.ngrams, self.tokenizer or tokenize)
         if not len(names):
             raise ValueError("The texts contain no tokens, so there is no vocabulary to learn.")
-        df = np.diff(counts.indptr)
+        df = counts.getnnz(axis=0)
         kept = np.flatnonzero(df >= self.min_df)
         if not len(kept):
             raise ValueError(
                 f"No token occurs in min_df={self.min_df} documents; the most is {df.max()}. "
                 "Lower min_df."
             )
-        kept = kept[names[kept].argsort(kind="stable")]  # quick, as each n's are already in order
+        kept = kept[names[kept].argsort(kind="stable")]
         counts, names = counts[:, kept].tocsr(), names[kept]
         self._vocabulary_id = zlib.crc32("\n".join(names).encode(errors="surrogatepass"))
         self.vocabulary_ = dict(zip(names, range(len(names)), strict=True))
         self.idf_ = np.log((1 + counts.shape[0]) / (1 + df[kept])) + 1
         return self._weigh(counts)
 
+    @progress_if_slow()
     def transform(self, texts: Iterable[str]) -> Sparse:
         """A CSR matrix with a row for each text. Words outside the vocabulary are dropped."""
         check_is_fitted(self)
         self._check_options()
-        counts, names = count_ngrams(as_texts(texts), self.ngrams, self.tokenizer)
+        counts, names = _count_ngrams(as_texts(texts), self.ngrams, self.tokenizer or tokenize)
         columns = np.array([self.vocabulary_.get(name, -1) for name in names], dtype=np.int32)
         known = counts[:, columns >= 0].tocsr()
         entries = (known.data, columns[columns >= 0][known.indices], known.indptr)
@@ -110,9 +124,7 @@ class BagOfWords(TransformerMixin, BaseEstimator):
             X.data *= self.idf_[X.indices]
         if self.normalize:
             X.data /= np.repeat(sparse.linalg.norm(X, axis=1), np.diff(X.indptr))
-        # Lets a model refuse a matrix from another vocabulary even when the widths agree.
-        X._vocabulary_id = self._vocabulary_id
-        return X
+        return MarkedMatrix(X).marked(self._vocabulary_id)
 
     def _check_options(self) -> None:
         check_option("weighting", self.weighting, _WEIGHTINGS)
@@ -127,3 +139,30 @@ class BagOfWords(TransformerMixin, BaseEstimator):
         tags.input_tags.string = True
         tags.input_tags.two_d_array = False
         return tags
+
+
+@shortcut(count_as_integers)
+def _count_ngrams(
+    texts: list[str], longest: int, tokenizer: Callable[[str], Iterable[str]]
+) -> tuple[Sparse, NDArray[Any]]:
+    """A row of counts for each text, and the n-gram that each column stands for."""
+    column_of: dict[str, int] = {}
+    counts, columns, row_starts = array("i"), array("i"), [0]
+    for text in texts:
+        bag = Counter(_ngrams(tokenizer(text), longest))
+        counts.extend(bag.values())
+        columns.extend(column_of.setdefault(ngram, len(column_of)) for ngram in bag)
+        row_starts.append(len(columns))
+        report(f"Counting words: {len(row_starts) - 1:,} texts")
+    X = sparse.csr_matrix((counts, columns, row_starts), shape=(len(texts), len(column_of)))
+    return X, np.array(list(column_of), dtype=object)
+
+
+def _ngrams(tokens: Iterable[str], longest: int) -> list[str]:
+    if isinstance(tokens, str):
+        raise TypeError("The tokenizer returned one string, but must return a list of them.")
+    tokens = list(tokens)
+    ngrams = tokens.copy()
+    for n in range(2, min(longest, len(tokens)) + 1):
+        ngrams += (" ".join(tokens[i : i + n]) for i in range(len(tokens) - n + 1))
+    return ngrams

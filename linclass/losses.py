@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from scipy.special import log_softmax
 
-from linclass._types import Floats, Indices
+from linclass._support.types import Floats, Indices
 
 __all__ = [
     "LossValues",

@@ -5,8 +5,8 @@ from typing import Protocol
 
 import numpy as np
 
-from linclass._checks import check_non_negative
-from linclass._types import Floats
+from linclass._support.checks import check_non_negative
+from linclass._support.types import Floats
 
 __all__ = ["L1", "L2", "Penalty"]
 

@@ -70,7 +70,7 @@ def test_a_label_with_too_few_texts_is_named(corpus):
 def test_the_progress_bar_waits_before_it_appears(patience, shown):
     program = f"""
 from linclass import comparison, datasets
-comparison._PATIENCE = {patience}
+comparison.reporting.PATIENCE = {patience}
 comparison.compare(datasets.Corpus(["a", "b", "c", "d"], [0, 0, 1, 1]), folds=2)
 """
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)

@@ -10,7 +10,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 from statistics import fmean
 
-from linclass._checks import check_option
+from linclass._support.checks import check_option
 from linclass.datasets._corpus import Corpus
 
 _MESSAGES = Path(__file__).parent / "_languages" / "messages.json"  # written by setup.py

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Self
 
-from linclass._checks import check_flags, check_function
-from linclass._types import Data
+from linclass._support.checks import check_flags, check_function
+from linclass._support.types import Data
 from linclass.losses import LossFunction
 from linclass.models.linear import LinearClassifier
 from linclass.optimize import Objective, Result, lbfgs, proximal_gradient
@@ -12,7 +12,9 @@ from linclass.penalties import L2, Penalty
 
 
 class Learner(LinearClassifier):
-    """Train with a loss of your own.
+    """Train with a loss of your own: chapter 5's view of learning, with chapter 8's optimizers.
+
+    Its twins on dicts are `textbook.subgradient_descent` and `textbook.gradient_descent`.
 
     Args:
         loss: A function of the form that `linclass.losses` describes.

@@ -9,8 +9,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from linclass._checks import as_matrix, check_count, check_option, encode_labels
-from linclass._types import Data, Floats, Indices, Sparse
+from linclass._support.checks import as_numbers, check_count, check_option, encode_labels
+from linclass._support.types import Data, Floats, Indices, Sparse
 from linclass.features import BagOfWords
 from linclass.losses import _some_finite
 from linclass.textbook import OFFSET
@@ -93,7 +93,7 @@ class LinearClassifier(ClassifierMixin, BaseEstimator):
 
     def _training_data(self, X: Data, y: Data) -> tuple[Sparse, Indices]:
         """Check the data, remember its labels and columns, and number the labels from 0."""
-        matrix = as_matrix(X)
+        matrix = as_numbers(X)
         self.classes_, indices = encode_labels(y, matrix.shape[0])
         if hasattr(self, "theta_"):
             del self.theta_  # a fit that fails must not leave old weights on new labels
@@ -103,7 +103,7 @@ class LinearClassifier(ClassifierMixin, BaseEstimator):
 
     def _test_matrix(self, X: Data) -> Sparse:
         check_is_fitted(self, "theta_", msg="%(name)s is not fitted yet. Call fit(X, y) first.")
-        matrix = as_matrix(X)
+        matrix = as_numbers(X)
         advice = "Use transform, not fit_transform, of the BagOfWords that made the training data."
         if matrix.shape[1] != self.n_features_in_:
             raise ValueError(

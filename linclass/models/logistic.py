@@ -1,33 +1,35 @@
 """Logistic regression, for any number of labels."""
 
-import warnings
-from collections.abc import Callable
-from functools import partial
-from typing import Any, Self
+from typing import Self
 
 from sklearn.exceptions import ConvergenceWarning
 
-from linclass import losses, optimize
-from linclass._checks import check_flags, check_non_negative, check_option
-from linclass._types import Data, Floats
+from linclass import losses
+from linclass._fast.single_document_words import on_merged_words
+from linclass._fast.two_labels import on_one_row
+from linclass._fast.working_set import on_working_set
+from linclass._support.checks import check_flags, check_non_negative, check_option
+from linclass._support.reporting import progress_if_slow, warn
+from linclass._support.types import Data, Floats
 from linclass.models.linear import LinearClassifier
-from linclass.optimize._private_words import solve_merged
-from linclass.optimize._two_labels import solve
-from linclass.optimize._working_set import minimize_with_few_words
+from linclass.optimize import Objective, conjugate_gradient, lbfgs, newton, proximal_gradient
+from linclass.optimize.progress import Optimizer
 from linclass.penalties import L1, L2
 
-_SOLVERS: dict[str, Callable[..., optimize.Result]] = {
-    "newton": optimize.newton,
-    "lbfgs": optimize.lbfgs,
-    "cg": optimize.conjugate_gradient,
-    "proximal": minimize_with_few_words,
+_SOLVERS: dict[str, Optimizer] = {
+    "newton": newton,
+    "lbfgs": lbfgs,
+    "cg": conjugate_gradient,
+    "proximal": proximal_gradient,
 }
 
 
 class LogisticRegression(LinearClassifier):
     """Minimize the sum of −log p(y | x; θ) plus a penalty, offsets unpenalized.
 
-    For stochastic descent or AdaGrad, which need a learning rate chosen, use `Learner`.
+    Chapter 6 derives the loss, chapter 7 the penalties, and chapter 8 the solvers. The twin on
+    dicts is `textbook.logistic_regression`, which descends one example at a time, with no
+    penalty. For that method or AdaGrad, which need a learning rate chosen, use `Learner`.
 
     Args:
         penalty: "l2" for (λ/2)‖θ‖², "l1" for λ‖θ‖₁, or None.
@@ -65,45 +67,56 @@ class LogisticRegression(LinearClassifier):
         self.max_steps = max_steps
         self.warm_start = warm_start
 
+    @progress_if_slow()
     def fit(self, X: Data, y: Data) -> Self:
         """Find the weights with the lowest objective."""
-        check_option("penalty", self.penalty, ["l2", "l1", None])
-        check_option("solver", self.solver, ["auto", *_SOLVERS])
-        check_non_negative("lam (λ)", self.lam)
-        check_flags(offset=self.offset, warm_start=self.warm_start)
-        start = getattr(self, "theta_", None) if self.warm_start else None
+        self._check_options()
+        last_theta = getattr(self, "theta_", None)
         X, y = self._training_data(X, y)
-        lam = self.lam if self.penalty else 0
-        penalty = L1(lam) if self.penalty == "l1" else L2(lam)
-        objective = optimize.Objective(X, y, losses.logistic, penalty, self.offset)
-        result = self._solve(objective, start)
+        penalty = {"l2": L2(self.lam), "l1": L1(self.lam), None: None}[self.penalty]
+        objective = Objective(X, y, losses.logistic, penalty, self.offset)
+        usual = proximal_gradient if self.penalty == "l1" else newton
+        optimizer = usual if self.solver == "auto" else _SOLVERS[self.solver]
+        optimizer = on_merged_words(on_one_row(on_working_set(optimizer)))  # only for speed
+        result = optimizer(objective, start=self._start(last_theta, objective), **self._limits())
         self.theta_, self.history_ = result.theta, result.history
-        if lam == 0 and losses.logistic(self.scores(X), y).value.max() < 0.5:
-            warnings.warn(
-                "The training data are separable, so without a penalty the loss has no minimum: "
-                "the weights are as large as the solver left them. Use a penalty with lam > 0.",
-                ConvergenceWarning,
-                stacklevel=2,
-            )
+        if penalty is None or self.lam == 0:
+            _warn_if_separable(objective, self.theta_)
         return self
 
     def predict_proba(self, X: Data) -> Floats:
         """p(y | x; θ) for each document and label: the softmax of the scores."""
         return self._softmax(X)
 
-    def _solve(self, objective: optimize.Objective, start: Floats | None) -> optimize.Result:
-        automatic = "proximal" if self.penalty == "l1" else "newton"
-        solver = _SOLVERS[automatic if self.solver == "auto" else self.solver]
-        if start is not None:
-            if start.shape != objective.shape:
-                raise ValueError(
-                    f"The last fit's weights have shape {start.shape}, but these data need "
-                    f"{objective.shape}. Set warm_start=False."
-                )
-            start = start.copy()
-            start[:, -1] *= self.offset
-        options: dict[str, Any] = {"tol": self.tol, "max_steps": self.max_steps}
-        options = {key: x for key, x in options.items() if x is not None}
-        if self.penalty == "l2":
-            return solve_merged(partial(solve, solver), objective, start, **options)
-        return solve(solver, objective, start, **options)
+    def _check_options(self) -> None:
+        check_option("penalty", self.penalty, ["l2", "l1", None])
+        check_option("solver", self.solver, ["auto", *_SOLVERS])
+        check_flags(offset=self.offset, warm_start=self.warm_start)
+        check_non_negative("lam (λ)", self.lam)
+
+    def _limits(self) -> dict[str, float]:
+        """Those that were given. For the others, each solver has its own."""
+        limits = {"tol": self.tol, "max_steps": self.max_steps}
+        return {name: limit for name, limit in limits.items() if limit is not None}
+
+    def _start(self, last_theta: Floats | None, objective: Objective) -> Floats | None:
+        if last_theta is None or not self.warm_start:
+            return None
+        if last_theta.shape != objective.shape:
+            raise ValueError(
+                f"The last fit's weights have shape {last_theta.shape}, but these data need "
+                f"{objective.shape}. Set warm_start=False."
+            )
+        start = last_theta.copy()
+        if not self.offset:
+            start[:, -1] = 0
+        return start
+
+
+def _warn_if_separable(objective: Objective, theta: Floats) -> None:
+    if losses.logistic(objective.scores(theta), objective.y).value.max() < 0.5:
+        warn(
+            "The training data are separable, so without a penalty the loss has no minimum: "
+            "the weights are as large as the solver left them. Use a penalty with lam > 0.",
+            ConvergenceWarning,
+        )

@@ -7,13 +7,15 @@ from scipy import sparse
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_non_negative as check_no_negative_counts
 
-from linclass._checks import check_non_negative
-from linclass._types import Data, Floats, Sparse
+from linclass._support.checks import check_non_negative
+from linclass._support.types import Data, Floats, Indices, Sparse
 from linclass.models.linear import LinearClassifier
 
 
 class NaiveBayes(LinearClassifier):
     """Weights that are log probabilities, so that Ψ(x, y) = log p(x, y).
+
+    This is chapter 3's algorithm. Its twin on dicts is `textbook.naive_bayes`.
 
     Args:
         alpha: α, the count added to every word under every label. With 0, a word that a label
@@ -26,32 +28,35 @@ class NaiveBayes(LinearClassifier):
     def __init__(self, alpha: float = 1.0) -> None:
         self.alpha = alpha
 
+    @np.errstate(divide="ignore")  # log 0 is −∞, and meant to be
     def fit(self, X: Data, y: Data) -> Self:
         """Count, smooth, and take logs."""
         check_non_negative("alpha (α)", self.alpha)
         X, y = self._training_data(X, y)
-        # Move each entry of X to its label's row. Those that land in one place are added up.
-        label_of_entry = np.repeat(y.astype(np.int32), np.diff(X.indptr))
-        shape = (len(self.classes_), X.shape[1])
-        counts = sparse.coo_matrix((X.data, (label_of_entry, X.indices)), shape).toarray()
-        # The sums, not X: scikit-learn's check_estimator fits on data with a stray negative value.
-        check_no_negative_counts(counts, "NaiveBayes")
-        counts += self.alpha
-        totals = counts.sum(axis=1, keepdims=True)
-        if not totals.all():
-            label = self.classes_.tolist()[totals.argmin()]
-            raise ValueError(
-                f"The documents labelled {label!r} have no words, "
-                "so with α = 0 their word probabilities are 0/0. Smooth with alpha > 0."
-            )
-        phi, mu = counts / totals, np.bincount(y) / len(y)
-        with np.errstate(divide="ignore"):
-            self.theta_ = np.log(np.column_stack([phi, mu]))
+        (N, V), K, alpha = X.shape, len(self.classes_), self.alpha
+        counts, documents = _sum_by_label(X, y, K), np.bincount(y)
+        self._check_counts(counts)
+        theta = np.empty((K, V + 1))
+        for label in range(K):
+            total = counts[label].sum() + alpha * V
+            theta[label, :-1] = np.log((counts[label] + alpha) / total)
+            theta[label, -1] = np.log(documents[label] / N)
+        self.theta_ = theta
         return self
 
     def predict_proba(self, X: Data) -> Floats:
         """p(y | x) for each document and label, by Bayes' rule."""
         return self._softmax(X)
+
+    def _check_counts(self, counts: Floats) -> None:
+        # The sums, not X: scikit-learn's check_estimator fits on data with a stray negative value.
+        check_no_negative_counts(counts, "NaiveBayes")
+        if self.alpha == 0 and not counts.any(axis=1).all():
+            label = self.classes_.tolist()[counts.any(axis=1).argmin()]
+            raise ValueError(
+                f"The documents labelled {label!r} have no words, "
+                "so with α = 0 their word probabilities are 0/0. Smooth with alpha > 0."
+            )
 
     def _test_matrix(self, X: Data) -> Sparse:
         matrix = super()._test_matrix(X)
@@ -63,3 +68,9 @@ class NaiveBayes(LinearClassifier):
         tags.input_tags.positive_only = True
         tags.classifier_tags.poor_score = True  # on scikit-learn's test data, which are not counts
         return tags
+
+
+def _sum_by_label(X: Sparse, y: Indices, K: int) -> Floats:
+    """Move each entry of X to its label's row. Those that land in one place are added up."""
+    label_of_entry = np.repeat(y.astype(np.int32), np.diff(X.indptr))
+    return sparse.coo_matrix((X.data, (label_of_entry, X.indices)), (K, X.shape[1])).toarray()

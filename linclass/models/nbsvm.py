@@ -5,8 +5,8 @@ from typing import Self
 import numpy as np
 from sklearn.utils import Tags
 
-from linclass._checks import check_non_negative
-from linclass._types import Data
+from linclass._support.checks import check_non_negative
+from linclass._support.types import Data
 from linclass.models.linear import LinearClassifier
 from linclass.models.naive_bayes import NaiveBayes
 from linclass.models.svm import LinearSVM
@@ -15,7 +15,8 @@ from linclass.models.svm import LinearSVM
 class NBSVM(LinearClassifier):
     """The classifier of Wang and Manning (2012), for two labels. Give it binary features.
 
-    The defaults are the paper's. The offsets are zero.
+    Chapter 10 builds it from `NaiveBayes` and `LinearSVM`, so it has no twin of its own in
+    `textbook`. The defaults are the paper's. The offsets are zero.
 
     Args:
         lam: The SVM's λ.
@@ -46,8 +47,8 @@ class NBSVM(LinearClassifier):
     def _check_options(self) -> None:
         if len(self.classes_) > 2:
             raise ValueError(
-                f"Only binary classification is supported. Got {len(self.classes_)} labels: "
-                "wrap NBSVM in scikit-learn's OneVsRestClassifier."
+                f"Only binary classification is supported. Got {len(self.classes_)} labels, "
+                "and NBSVM takes two. Use LinearSVM or NaiveBayes, which take any number."
             )
         check_non_negative("beta (β)", self.beta)
         if self.beta > 1:

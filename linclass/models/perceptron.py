@@ -1,20 +1,24 @@
 """The perceptron, plain and averaged."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Self
 
 import numpy as np
 from sklearn.utils import check_random_state
 
-from linclass._checks import check_count, check_flags
-from linclass._compiled import Rows, add, blocks, compiled, dot, row, rows_of
-from linclass._reporting import report
-from linclass._types import Data, Floats, Indices
+from linclass._fast import shortcut
+from linclass._fast.perceptron import perceptron_epoch
+from linclass._support.checks import as_matrix, check_count, check_flags
+from linclass._support.reporting import progress_if_slow, report
+from linclass._support.types import Data, Floats, Indices, Sparse
 from linclass.models.linear import LinearClassifier
 
 
 class Perceptron(LinearClassifier):
     """On each mistake, θ ← θ + f(x, y) − f(x, ŷ).
+
+    These are chapter 4's two algorithms. Their twins on dicts are `textbook.perceptron` and
+    `textbook.averaged_perceptron`.
 
     Args:
         epochs: The number of passes over the data.
@@ -45,65 +49,54 @@ class Perceptron(LinearClassifier):
         self.random_state = random_state
         self.offset = offset
 
+    @progress_if_slow()
     def fit(self, X: Data, y: Data) -> Self:
         """Train from θ = 0 for all the epochs."""
-        *_, weights = self._train(X, y)
-        self.theta_ = weights()
+        X, y = self._training_data(X, y)
+        theta, m = np.zeros((2, len(self.classes_), X.shape[1] + 1))
+        for order in self._orders(len(y)):
+            self.mistakes_.append(self._epoch(X, y, order, theta, m))
+        t = self.epochs * len(y)
+        self.theta_ = m / t if self.average else theta
         return self
+
+    @shortcut(perceptron_epoch)
+    def _epoch(self, X: Sparse, y: Indices, order: Indices, theta: Floats, m: Floats) -> int:
+        """Update θ and m in place, and count the mistakes."""
+        weights, offsets, mistakes = theta[:, :-1], theta[:, -1], 0
+        for i in order:
+            row = slice(X.indptr[i], X.indptr[i + 1])
+            words, x = X.indices[row], X.data[row]
+            y_hat = (theta.take(words, axis=1) @ x + offsets).argmax()
+            if y_hat != y[i]:
+                weights[y[i]][words] += x
+                weights[y_hat][words] -= x
+                offsets[y[i]] += self.offset
+                offsets[y_hat] -= self.offset
+                mistakes += 1
+            if self.average:
+                m += theta
+        return mistakes
 
     def fit_by_epoch(self, X: Data, y: Data) -> Iterator[Self]:
         """Train as `fit` does, pausing after each epoch to yield this model as it then stands."""
-        for weights in self._train(X, y):
-            self.theta_ = weights()
+        X, y = self._training_data(X, y)
+        theta, m = np.zeros((2, len(self.classes_), X.shape[1] + 1))
+        for epoch, order in enumerate(self._orders(len(y)), 1):
+            self.mistakes_.append(self._epoch(X, y, order, theta, m))
+            self.theta_ = m / (epoch * len(y)) if self.average else theta.copy()
             yield self
 
-    def _train(self, X: Data, y: Data) -> Iterator[Callable[[], Floats]]:
-        """After each epoch, a function for the weights, which cost time to average."""
+    def _orders(self, N: int) -> Iterator[Indices]:
+        """The order of the examples in each epoch."""
+        rng = check_random_state(self.random_state)
+        for epoch in range(1, self.epochs + 1):
+            yield rng.permutation(N) if self.shuffle else np.arange(N)
+            report(f"Perceptron: epoch {epoch} of {self.epochs}, {self.mistakes_[-1]:,} mistakes")
+
+    def _training_data(self, X: Data, y: Data) -> tuple[Sparse, Indices]:
         check_count("epochs", self.epochs)
         check_flags(average=self.average, shuffle=self.shuffle, offset=self.offset)
-        X, y = self._training_data(X, y)
-        N, V = X.shape
-        rng, rows = check_random_state(self.random_state), rows_of(X)
-        theta, u = np.zeros((2, len(self.classes_), V + 1))
-        t = 0
-
-        def weights() -> Floats:
-            return (t * theta - u) / t if self.average else theta.copy()
-
+        X, y = super()._training_data(X, y)
         self.mistakes_: list[int] = []
-        for epoch in range(1, self.epochs + 1):
-            self.mistakes_.append(0)
-            for order in blocks(rng.permutation(N) if self.shuffle else np.arange(N)):
-                self.mistakes_[-1] += _learn(rows, y, order, theta, u, t, float(self.offset))
-                t += len(order)
-            report(f"Perceptron: epoch {epoch} of {self.epochs}, {self.mistakes_[-1]:,} mistakes")
-            yield weights
-
-
-@compiled
-def _learn(
-    X: Rows, y: Indices, order: Indices, theta: Floats, u: Floats, t: int, one: float
-) -> int:
-    """Update θ in place, and count the mistakes. `one` is the offset's feature: 1, or else 0.
-
-    u gains each update times the number of steps that went before it, so that after t steps
-    the sum of all the weights so far is tθ − u.
-    """
-    mistakes, scores = 0, np.zeros(len(theta))
-    for i in order:
-        words, x = row(X, i)
-        for label in range(len(theta)):
-            mirrored = label == 1 and len(theta) == 2  # two labels' rows are opposites
-            scores[label] = (
-                -scores[0] if mirrored else dot(theta[label], words, x) + theta[label, -1]
-            )
-        y_hat = scores.argmax()
-        if y_hat != y[i]:
-            mistakes += 1
-            for label, sign in (int(y[i]), 1), (int(y_hat), -1):
-                add(theta[label], words, x, sign)
-                theta[label, -1] += sign * one
-                add(u[label], words, x, t * sign)
-                u[label, -1] += t * sign * one
-        t += 1
-    return mistakes
+        return as_matrix(X), y

@@ -1,17 +1,16 @@
 """The linear support vector machine."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Self
 
 from linclass import losses
-from linclass._checks import check_flags, check_option
-from linclass._types import Data
+from linclass._fast.single_document_words import on_merged_words
+from linclass._fast.two_labels import on_one_row
+from linclass._support.checks import check_flags, check_option
+from linclass._support.reporting import progress_if_slow
+from linclass._support.types import Data
 from linclass.models.linear import LinearClassifier
-from linclass.optimize import Objective, Result, newton
-from linclass.optimize._multipliers import minimize_hinge
-from linclass.optimize._private_words import solve_merged
-from linclass.optimize._two_labels import solve
+from linclass.optimize import Objective, newton
+from linclass.optimize.multipliers import method_of_multipliers
 from linclass.penalties import L2
 
 _LOSSES = {"hinge": losses.hinge, "squared_hinge": losses.squared_hinge}
@@ -20,11 +19,16 @@ _LOSSES = {"hinge": losses.hinge, "squared_hinge": losses.squared_hinge}
 class LinearSVM(LinearClassifier):
     """Minimize the sum of the hinge losses plus (λ/2)‖θ‖², offsets unpenalized.
 
+    Chapter 5 has the loss, and chapter 8 the solver. The twin on dicts is
+    `textbook.subgradient_descent` with `textbook.hinge_subgradient`, which has no penalty.
+
     Args:
         lam: λ. For two labels, scikit-learn's C is 2/λ.
         loss: "hinge" or "squared_hinge".
         offset: False holds the offsets at zero.
-        tol: The precision to reach, in the units of the scores.
+        tol: The precision to reach, in the units of the scores. The default finds the minimum to
+            many digits. On a large corpus, `tol=0.1` is several times quicker and predicts almost
+            the same.
         max_steps: The solver's step limit. Reaching it gives a `ConvergenceWarning`.
 
     Attributes:
@@ -49,17 +53,18 @@ class LinearSVM(LinearClassifier):
         self.tol = tol
         self.max_steps = max_steps
 
+    @progress_if_slow()
     def fit(self, X: Data, y: Data) -> Self:
         """Find the weights with the lowest objective."""
         check_option("loss", self.loss, _LOSSES)
         check_flags(offset=self.offset)
-        penalty = L2(self.lam)
+        loss, penalty = _LOSSES[self.loss], L2(self.lam)
         X, y = self._training_data(X, y)
-        objective = Objective(X, y, _LOSSES[self.loss], penalty, self.offset)
-        solver: Callable[..., Result] = minimize_hinge
+        objective = Objective(X, y, loss, penalty, self.offset)
         # With more labels even the squared hinge has corners, where two rivals tie.
-        if self.loss == "squared_hinge" and len(self.classes_) == 2:
-            solver = partial(solve, newton)
-        result = solve_merged(solver, objective, None, tol=self.tol, max_steps=self.max_steps)
+        is_smooth = self.loss == "squared_hinge" and len(self.classes_) == 2
+        optimizer = on_one_row(newton) if is_smooth else method_of_multipliers
+        optimizer = on_merged_words(optimizer)  # this and on_one_row are only for speed
+        result = optimizer(objective, tol=self.tol, max_steps=self.max_steps)
         self.theta_, self.history_ = result.theta, result.history
         return self

@@ -1,14 +1,18 @@
-"""Optimizers that use the objective's curvature as well as its slope. They need a smooth loss."""
+"""Optimizers that use the objective's curvature too (chapter 8). They need a smooth loss."""
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse.linalg import LinearOperator, cg
 
-from linclass._types import Floats
-from linclass.optimize.objective import Objective
-from linclass.optimize.progress import Result, _Progress, residual_below
+from linclass._support.reporting import progress_if_slow
+from linclass._support.types import Floats
+from linclass.optimize.objective import Objective, require_l2
+from linclass.optimize.progress import Result, Run, residual_below
+
+_TYPICAL_CURVATURE = 0.003  # of a loss, for the preconditioner; too high a guess is the worse miss
 
 
+@progress_if_slow()
 def conjugate_gradient(
     objective: Objective,
     tol: float = 1e-4,
@@ -18,13 +22,13 @@ def conjugate_gradient(
     trace: bool = False,
 ) -> Result:
     """SciPy's non-linear conjugate gradient: each direction mixes the gradient with the last."""
-    objective._l2_strength("conjugate_gradient")
-    name = "Conjugate gradient"
-    progress = _Progress(name, objective, start, residual_below(tol), max_steps, trace)
-    _run_scipy(progress, "CG")
-    return progress.finish()
+    require_l2("conjugate_gradient", objective.penalty)
+    run = Run("Conjugate gradient", objective, start, residual_below(tol), max_steps, trace)
+    _run_scipy(run, "CG")
+    return run.result()
 
 
+@progress_if_slow()
 def lbfgs(
     objective: Objective,
     tol: float = 1e-5,
@@ -34,12 +38,13 @@ def lbfgs(
     trace: bool = False,
 ) -> Result:
     """SciPy's L-BFGS, which estimates the curvature from the last ten changes in the gradient."""
-    objective._l2_strength("lbfgs")
-    progress = _Progress("L-BFGS", objective, start, residual_below(tol), max_steps, trace)
-    _run_scipy(progress, "L-BFGS-B", ftol=0, maxfun=20 * max_steps)
-    return progress.finish()
+    require_l2("lbfgs", objective.penalty)
+    run = Run("L-BFGS", objective, start, residual_below(tol), max_steps, trace)
+    _run_scipy(run, "L-BFGS-B", ftol=0, maxfun=20 * max_steps)
+    return run.result()
 
 
+@progress_if_slow()
 def newton(
     objective: Objective,
     tol: float = 1e-7,
@@ -49,47 +54,54 @@ def newton(
     trace: bool = False,
 ) -> Result:
     """Newton's method: head for the bottom of the quadratic that fits the objective at θ."""
-    objective._l2_strength("newton")
-    progress = _Progress("Newton's method", objective, start, residual_below(tol), max_steps, trace)
-    _run_newton(progress)
-    return progress.finish()
+    lam = require_l2("newton", objective.penalty).lam
+    run = Run("Newton's method", objective, start, residual_below(tol), max_steps, trace)
+    theta, evaluated = run.theta, run.evaluate(run.theta)
+    while run.unfinished:
+        value, gradient = objective.add_penalty(theta, *evaluated)
+        direction = _newton_direction(run, gradient, lam)
+        found = _line_search(run, direction, value, gradient)
+        if found is None:
+            break
+        eta, evaluated = found
+        theta = theta + eta * direction
+        run.count_step(theta)
+        run.record(theta, evaluated)
+    return run.result()
 
 
-def _run_newton(progress: _Progress) -> None:
-    evaluated = progress.evaluate(progress.theta)
-    while progress.running:
-        value, gradient = progress.objective._penalize(progress.theta, evaluated)
-        direction = _newton_direction(progress, gradient)
-        promised = np.vdot(gradient, direction)
-        for eta in 0.5 ** np.arange(60):
-            theta = progress.theta + eta * direction
-            evaluated = progress.evaluate(theta)
-            rise = evaluated[0] + progress.objective.penalty.value(theta[:, :-1]) - value
-            if rise <= 0.01 * eta * promised + 1e-13 * abs(value):  # the last term is rounding
-                break
-        else:
-            return
-        progress.count_step(theta.view)
-        progress.record(theta, evaluated)
+def _line_search(
+    run: Run, direction: Floats, value: float, gradient: Floats
+) -> tuple[float, tuple[float, Floats]] | None:
+    """The first η of 1, ½, ¼ … at which L falls by a part of what its gradient promises."""
+    promised = np.vdot(gradient, direction)
+    for eta in 0.5 ** np.arange(60):
+        theta = run.theta + eta * direction
+        evaluated = run.evaluate(theta)
+        rise = evaluated[0] + run.objective.penalty.value(theta[:, :-1]) - value
+        if rise <= 0.01 * eta * promised + 1e-13 * abs(value):  # the last term is rounding
+            return eta, evaluated
+    return None
 
 
-def _newton_direction(progress: _Progress, gradient: Floats) -> Floats:
+def _newton_direction(run: Run, gradient: Floats, lam: float) -> Floats:
     """Solve H d = −gradient roughly, by conjugate gradient, without ever forming the Hessian H."""
-    objective, residual = progress.objective, progress.history[-1].residual
-    hessian = objective._hessian(progress.theta)
+    objective, residual = run.objective, run.history[-1].residual
+    hessian = objective.hessian(run.theta)
     # A little extra curvature, fading near the minimum, keeps the step finite where L is flat.
-    diagonal = 1e-6 * min(residual, 1) * objective._column_squares
-    diagonal[:-1] += objective._l2_strength("newton")
+    diagonal = 1e-6 * min(residual, 1) * objective.column_squares
+    diagonal[:-1] += lam
 
     def hessian_times(flat: Floats) -> Floats:
         """How the gradient changes along v."""
-        progress.passes += 1
+        run.passes += 1
         v = flat.reshape(objective.shape)
         return (hessian(v) + diagonal * v).ravel()
 
     size = (gradient.size, gradient.size)
     # Common words curve the objective far more than rare ones; evening that out saves passes.
-    typical = np.tile(diagonal + objective._bend * objective._column_squares, len(gradient))
+    guess = getattr(objective.loss, "typical_curvature", _TYPICAL_CURVATURE)
+    typical = np.tile(diagonal + guess * objective.column_squares, len(gradient))
     direction, _ = cg(
         LinearOperator(size, hessian_times, dtype=float),
         -gradient.ravel(),
@@ -102,27 +114,27 @@ def _newton_direction(progress: _Progress, gradient: Floats) -> Floats:
     return direction.reshape(objective.shape)
 
 
-def _run_scipy(progress: _Progress, method: str, **options: float) -> None:
-    objective = progress.objective
+def _run_scipy(run: Run, method: str, **options: float) -> None:
+    objective = run.objective
     latest: dict[bytes, tuple[float, Floats]] = {}
 
     def value_and_gradient(flat: Floats) -> tuple[float, Floats]:
         theta = flat.reshape(objective.shape)
         latest.clear()
-        evaluated = latest[flat.tobytes()] = progress.evaluate(theta)
-        value, gradient = objective._penalize(theta, evaluated)
+        evaluated = latest[flat.tobytes()] = run.evaluate(theta)
+        value, gradient = objective.add_penalty(theta, *evaluated)
         return value, gradient.ravel()
 
     def after_step(flat: Floats) -> None:
         theta = flat.reshape(objective.shape)
-        progress.count_step(theta.view)
-        progress.record(theta, latest.get(flat.tobytes()))
-        if not progress.running:
+        run.count_step(theta)
+        run.record(theta, latest.get(flat.tobytes()))
+        if not run.unfinished:
             raise StopIteration
 
-    if progress.running:
-        options |= {"gtol": 0, "maxiter": progress.max_steps}  # our own test decides when to stop
-        flat = progress.theta.ravel()
+    if run.unfinished:
+        options |= {"gtol": 0, "maxiter": run.max_steps}  # our own test decides when to stop
+        flat = run.theta.ravel()
         minimize(
             value_and_gradient, flat, jac=True, method=method, callback=after_step, options=options
         )

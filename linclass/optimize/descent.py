@@ -1,19 +1,18 @@
 """Gradient descent on batches of any size, with one learning rate or one for each weight."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias, cast
 
 import numpy as np
-from scipy import sparse
 
-from linclass._checks import check_count, check_function, check_non_negative
-from linclass._compiled import blocks, rows_of
-from linclass._reporting import report
-from linclass._types import Floats, Indices, Sparse
-from linclass.optimize._stochastic import MARGINS, descend
-from linclass.optimize.objective import Objective
-from linclass.optimize.progress import ConvergenceTest, Result, _Progress, residual_below
+from linclass._fast import sparse_descent
+from linclass._support.checks import check_count, check_function, check_non_negative
+from linclass._support.matrices import words_of_batch
+from linclass._support.reporting import progress_if_slow
+from linclass._support.types import Floats, Indices
+from linclass.optimize.objective import Objective, require_l2
+from linclass.optimize.progress import ConvergenceTest, Result, Run, residual_below
 
 Batcher: TypeAlias = Callable[[int, np.random.RandomState], Sequence[Indices]]
 Schedule: TypeAlias = Callable[[int], float]
@@ -22,20 +21,26 @@ Schedule: TypeAlias = Callable[[int], float]
 def batches(B: int, shuffle: bool = True) -> Batcher:
     """Put each example in exactly one of B batches. B is their number, not their size."""
     check_count("B", B)
-
-    def batcher(N: int, rng: np.random.RandomState) -> Sequence[Indices]:
-        if B > N:
-            raise ValueError(f"{N} examples cannot fill B={B} batches. B is not the batch size.")
-        order = rng.permutation(N) if shuffle and B > 1 else np.arange(N)
-        # A column of N rows is N batches, with no N small arrays to make.
-        return cast(Sequence[Indices], order[:, None]) if B == N else np.array_split(order, B)
-
-    return batcher
+    return _Batches(B, shuffle)
 
 
 def stochastic(shuffle: bool = True) -> Batcher:
     """One example a batch: B = N."""
-    return lambda N, rng: batches(N, shuffle)(N, rng)
+    return _Batches(None, shuffle)
+
+
+@dataclass(frozen=True)
+class _Batches:
+    B: int | None
+    shuffle: bool
+
+    def __call__(self, N: int, rng: np.random.RandomState) -> Sequence[Indices]:
+        B = self.B or N
+        if B > N:
+            raise ValueError(f"{N} examples cannot fill B={B} batches. B is not the batch size.")
+        order = rng.permutation(N) if self.shuffle and B > 1 else np.arange(N)
+        # A column of N rows is N batches, with no N small arrays to make.
+        return cast(Sequence[Indices], order[:, None]) if B == N else np.array_split(order, B)
 
 
 def constant(eta: float) -> Schedule:
@@ -54,10 +59,9 @@ def decaying(eta: float, halved_at: float) -> Schedule:
 
 @dataclass(frozen=True)
 class _Decay:
-    """Unlike a schedule of the user's, it is known to take a whole array of steps at once."""
-
     eta: float
     halved_at: float
+    takes_arrays = True  # of steps, which a schedule of the user's may not
 
     def __call__(self, t: Any) -> Any:
         return self.eta / (1 + t / self.halved_at)
@@ -66,6 +70,7 @@ class _Decay:
 _ONE_BATCH, _ONE_BY_ONE, _ROUGHLY = batches(1), stochastic(), residual_below(0.05)
 
 
+@progress_if_slow()
 @np.errstate(over="ignore", invalid="ignore")  # overflow is reported as a DivergenceError
 def gradient_descent(
     objective: Objective,
@@ -81,39 +86,33 @@ def gradient_descent(
 ) -> Result:
     """θ ← θ − η⁽ᵗ⁾ (the gradient of one batch's losses + (λ/B) θ), batch after batch.
 
+    This is chapter 8's algorithm. Its twin on dicts is `textbook.gradient_descent`.
+
     `batches(1)` gives batch descent, `batches(B)` minibatch and `stochastic()` stochastic descent.
     After each pass the history gains a record and goes to `converged`, which by default is
     `residual_below(0.05)`. With `converged=None` the run takes exactly `max_steps` steps.
     A record costs a reading of the data, so `record_every=10` makes one only every tenth pass.
     """
     check_function("schedule", schedule, "constant(0.1)")
+    check_function("batcher", batcher, "batches(10)")
     check_count("record_every", record_every)
-    lam = objective._l2_strength("gradient_descent")
-    progress = _Progress("Gradient descent", objective, start, converged, max_steps, trace)
-    # The word weights are scale × w, so the penalty shrinks all V of them with one multiplication.
-    scale, w, offsets = 1.0, progress.theta[:, :-1].copy(), progress.theta[:, -1].copy()
-
-    def weights() -> Floats:
-        return np.column_stack([scale * w, offsets])
-
-    can_compile = objective.loss in list(MARGINS) and not trace  # a user's loss may have no hash
-    for one_pass, B in _passes(progress, batcher, random_state, weights, record_every):
-        if getattr(one_pass, "shape", ())[1:] == (1,) and can_compile:
-            scale = _one_by_one(progress, np.ravel(one_pass), schedule, lam / B, w, scale, offsets)
-            continue
-        for rows in one_pass:
-            eta = schedule(progress.steps)
-            x, words = _batch(objective.X, rows)
-            slope = _slope(progress, scale * (x @ w[:, words].T) + offsets, rows)
-            scale *= 1 - eta * lam / B
-            if not 1e-9 < abs(scale) < 1e9:
-                w, scale = scale * w, 1.0
-            w[:, words] -= eta / scale * (x.T @ slope).T
-            offsets -= eta * slope.sum(axis=0) * objective.offset
-            progress.count_step(weights)
-    return progress.finish()
+    require_l2("gradient_descent", objective.penalty)
+    run = Run("Gradient descent", objective, start, converged, max_steps, trace)
+    theta, rng = run.theta.copy(), np.random.RandomState(random_state)
+    while run.unfinished:
+        one_pass = batcher(len(objective.y), rng)
+        B, one_pass = len(one_pass), one_pass[: max_steps - run.steps]
+        if not sparse_descent.take_pass(run, theta, one_pass, B, schedule):  # the same, faster
+            for batch in one_pass:
+                eta, g = schedule(run.steps), objective.batch_gradient(theta, batch, B)
+                theta -= eta * g
+                run.count_step(theta)
+                run.check_finite(theta.sum())
+        _end_pass(run, theta, one_pass, record_every)
+    return run.result()
 
 
+@progress_if_slow()
 @np.errstate(over="ignore", invalid="ignore")
 def adagrad(
     objective: Objective,
@@ -126,96 +125,40 @@ def adagrad(
     random_state: int | None = 0,
     trace: bool = False,
 ) -> Result:
-    """Descent in which each weight's rate is η/√(the sum of its squared gradients so far).
+    """Chapter 8's descent in which each weight's rate is η/√(the sum of its squared gradients).
 
     A word's penalty is shared among the documents that contain it. The shares add up to the
     whole penalty in a pass, and a step touches only the words in its batch.
     """
     check_non_negative("eta (η)", eta)
-    lam, X = objective._l2_strength("adagrad"), objective.X
-    progress = _Progress("AdaGrad", objective, start, converged, max_steps, trace)
-    theta, squares = progress.theta.copy(), np.zeros(objective.shape)
-    df = X.getnnz(axis=0)
+    check_function("batcher", batcher, "batches(10)")
+    lam, df = require_l2("adagrad", objective.penalty).lam, objective.X.getnnz(axis=0)
+    run = Run("AdaGrad", objective, start, converged, max_steps, trace)
+    theta, rng = run.theta.copy(), np.random.RandomState(random_state)
+    squares = np.zeros(objective.shape)
     if lam > 0:
         theta[:, :-1][:, df == 0] = 0  # no batch holds these words, so only the penalty has a say
-    passes = _passes(progress, batcher, random_state, theta.view)
-    for rows in (rows for one_pass, _ in passes for rows in one_pass):
-        x, words = _batch(X, rows)
-        slope = _slope(progress, x @ theta[:, words].T + theta[:, -1], rows)
-        share = np.asarray((x != 0).sum(axis=0)).ravel() / df[words]
-        word_gradient = (x.T @ slope).T + lam * share * theta[:, words]
-        gradient = np.column_stack([word_gradient, slope.sum(axis=0) * objective.offset])
-        touched = np.append(words, -1)
-        squares[:, touched] += gradient**2
-        # The 1e-8 keeps a gradient that is only rounding error from becoming a full step.
-        theta[:, touched] -= eta * gradient / (np.sqrt(squares[:, touched]) + 1e-8)
-        progress.count_step(theta.view)
-    return progress.finish()
+    while run.unfinished:
+        one_pass = batcher(len(objective.y), rng)[: max_steps - run.steps]
+        for batch in one_pass:
+            x, words = words_of_batch(objective.X, batch)
+            scores = x @ theta[:, words].T + theta[:, -1]
+            run.check_finite(scores.sum())
+            slope = objective.losses(scores, objective.y[batch])[1]
+            share = np.asarray((x != 0).sum(axis=0)).ravel() / np.maximum(df[words], 1)
+            for_words = (x.T @ slope).T + lam * share * theta[:, words]
+            g = np.column_stack([for_words, slope.sum(axis=0) * objective.offset])
+            touched = np.append(words, -1)
+            squares[:, touched] += g**2
+            # The 1e-8 keeps a gradient that is only rounding error from becoming a full step.
+            theta[:, touched] -= eta * g / (np.sqrt(squares[:, touched]) + 1e-8)
+            run.count_step(theta)
+        _end_pass(run, theta, one_pass, record_every=1)
+    return run.result()
 
 
-def _passes(
-    progress: _Progress,
-    batcher: Batcher,
-    random_state: int | None,
-    weights: Callable[[], Floats],
-    record_every: int = 1,
-) -> Iterator[tuple[Sequence[Indices], int]]:
-    """Each pass's batches and their number B, until convergence or the step limit."""
-    check_function("batcher", batcher, "batches(10)")
-    N, rng = len(progress.objective.y), np.random.RandomState(random_state)
-    seen = 0
-    while progress.running:
-        one_pass = batcher(N, rng)
-        taken = one_pass[: progress.max_steps - progress.steps]
-        yield taken, len(one_pass)
-        seen += taken.size if isinstance(taken, np.ndarray) else sum(map(len, taken))
-        progress.passes = seen / N
-        if progress.steps == progress.max_steps or round(progress.passes) % record_every == 0:
-            progress.record(weights())
-
-
-def _one_by_one(
-    progress: _Progress,
-    order: Indices,
-    schedule: Schedule,
-    lam: float,
-    w: Floats,
-    scale: float,
-    offsets: Floats,
-) -> float:
-    """The same steps for batches of one example, in a loop that can be compiled."""
-    objective = progress.objective
-    X, margin, one = rows_of(objective.X), MARGINS[objective.loss], float(objective.offset)
-    mirrored = len(w) == 2 and offsets[0] == -offsets[1] and np.array_equal(w[0], -w[1])
-    rows = w[:1] if mirrored else w
-    for block in blocks(order):
-        steps = progress.steps + np.arange(len(block))
-        if isinstance(schedule, _Decay):
-            rates = schedule(steps)
-        else:
-            rates = np.fromiter(map(schedule, steps.tolist()), float)
-        taken, scale = descend(X, objective.y, block, rates, margin, lam, one, rows, scale, offsets)
-        progress.steps += taken
-        report(f"{progress.name}: step {progress.steps:,} of at most {progress.max_steps:,}")
-        if taken < len(block):
-            progress.check_finite(np.inf)
-    if mirrored:
-        w[1], offsets[1] = -w[0], -offsets[0]
-    return scale
-
-
-def _batch(X: Sparse, rows: Indices) -> tuple[Sparse | Floats, Indices]:
-    """These rows, cut down to the columns that they use, and the numbers of those columns."""
-    if len(rows) == 1:
-        entries = slice(X.indptr[rows[0]], X.indptr[rows[0] + 1])
-        return X.data[None, entries], X.indices[entries]
-    if len(rows) == X.shape[0] and np.all(np.diff(rows) == 1):
-        return X, np.arange(X.shape[1])
-    x = X[rows]
-    words, columns = np.unique(x.indices, return_inverse=True)
-    return sparse.csr_matrix((x.data, columns, x.indptr), shape=(len(rows), len(words))), words
-
-
-def _slope(progress: _Progress, scores: Floats, rows: Indices) -> Floats:
-    progress.check_finite(scores.sum())
-    return progress.objective._losses(scores, progress.objective.y[rows])[1]
+def _end_pass(run: Run, theta: Floats, taken: Sequence[Indices], record_every: int) -> None:
+    seen = taken.size if isinstance(taken, np.ndarray) else sum(map(len, taken))
+    run.passes += seen / len(run.objective.y)
+    if run.steps == run.max_steps or round(run.passes) % record_every == 0:
+        run.record(theta.copy())

@@ -1,17 +1,18 @@
 """What the optimizers share: a history, a test for convergence, and an honest ending."""
 
 import math
-import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
-from linclass._checks import check_count, check_function, check_non_negative
-from linclass._reporting import report
-from linclass._types import Floats
+from linclass._support.checks import check_count, check_function, check_non_negative
+from linclass._support.reporting import report, warn
+from linclass._support.types import Floats
 from linclass.optimize.objective import Objective
 
 
@@ -46,15 +47,35 @@ class Result:
 
 
 ConvergenceTest: TypeAlias = Callable[[list[Record]], bool]
+Optimizer: TypeAlias = Callable[..., Result]
+_IS_INNER: ContextVar[bool] = ContextVar("is_inner", default=False)
 
 
 def residual_below(tol: float) -> ConvergenceTest:
     """The usual convergence test: the latest `Objective.residual` is at most `tol`."""
     check_non_negative("tol", tol)
-    return lambda history: history[-1].residual <= tol
+    return _ResidualBelow(tol)
 
 
-class _Progress:
+@dataclass(frozen=True)
+class _ResidualBelow:
+    tol: float
+
+    def __call__(self, history: list[Record]) -> bool:
+        return history[-1].residual <= self.tol
+
+
+@contextmanager
+def inner_run() -> Iterator[None]:
+    """For an optimizer that is one step of another, which alone reports and warns."""
+    before = _IS_INNER.set(True)
+    try:
+        yield
+    finally:
+        _IS_INNER.reset(before)
+
+
+class Run:
     """One run of an optimizer. It begins by recording the starting point."""
 
     def __init__(
@@ -86,21 +107,33 @@ class _Progress:
         self.passes += 1
         return self.objective.total_loss(theta)
 
-    def count_step(self, weights: Callable[[], Floats]) -> None:
+    def count_step(self, theta: Floats) -> None:
         self.steps += 1
         if self.trace:
-            self.path.append(weights().copy())
+            self.path.append(theta.copy())
 
     @np.errstate(over="ignore", invalid="ignore")  # overflow is reported as a DivergenceError
-    def record(self, theta: Floats, evaluated: tuple[float, Floats] | None = None) -> None:
+    def record(
+        self,
+        theta: Floats,
+        evaluated: tuple[float, Floats] | None = None,
+        residual: float | None = None,
+    ) -> None:
         """Note where the run stands. A look taken only for the record is not counted as a pass."""
         loss, gradient = evaluated or self.objective.total_loss(theta)
         value = loss + self.objective.penalty.value(theta[:, :-1])
-        residual = self.objective.residual(theta, gradient)
+        if residual is None:
+            residual = self.objective.residual(theta, gradient)
         self.check_finite(value + residual)
         self.theta, self.gradient = theta, gradient
         self.history.append(Record(self.steps, self.passes, value, residual))
-        report(f"{self.name}: step {self.steps:,}, residual {residual:.1e}")
+        self.report()
+
+    def report(self) -> None:
+        news = f"{self.name}: step {self.steps:,}, residual {self.history[-1].residual:.1e}"
+        if isinstance(self.test, _ResidualBelow):
+            news += f" (stops at tol={self.test.tol:g}; raise tol to stop sooner)"
+        report(None if _IS_INNER.get() else news)
 
     def check_finite(self, number: float) -> None:
         if not math.isfinite(number):
@@ -114,10 +147,10 @@ class _Progress:
         return self.test is not None and bool(self.test(self.history))
 
     @property
-    def running(self) -> bool:
+    def unfinished(self) -> bool:
         return self.steps < self.max_steps and not self.converged
 
-    def finish(self) -> Result:
+    def result(self) -> Result:
         first, last = self.history[0], self.history[-1]
         # The perceptron loss starts at its minimum, 0, and can only rise.
         if not self.converged and last.value > first.value * (1 + 1e-9) > 0:
@@ -134,4 +167,5 @@ class _Progress:
         return Result(self.theta, self.converged, self.history, self.path)
 
     def _warn(self, message: str) -> None:
-        warnings.warn(f"{self.name} {message}", ConvergenceWarning, stacklevel=4)
+        if not _IS_INNER.get():
+            warn(f"{self.name} {message}", ConvergenceWarning)

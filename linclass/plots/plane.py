@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from linclass._checks import as_matrix
-from linclass._types import Data, Floats
+from linclass._support.checks import as_matrix
+from linclass._support.types import Data, Floats
 from linclass.plots.style import label_colors
 
 

@@ -8,7 +8,7 @@ import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from linclass._checks import check_count
+from linclass._support.checks import check_count
 from linclass.models import Explanation
 from linclass.plots.style import label_colors
 

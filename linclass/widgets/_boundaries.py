@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from traitlets import Bool, Float, Int
 
-from linclass._checks import check_count
-from linclass._types import Data
+from linclass._support.checks import check_count
+from linclass._support.types import Data
 from linclass.widgets._checks import check_limit, two_features, two_labels
 from linclass.widgets._figure import AXES, Figure, Numbers, describe_labels
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.pipeline import Pipeline
 
-from linclass._checks import as_matrix, as_texts, encode_labels
-from linclass._types import Data, Floats, Indices
+from linclass._support.checks import as_matrix, as_texts, encode_labels
+from linclass._support.types import Data, Floats, Indices
 from linclass.datasets import Corpus
 from linclass.features import BagOfWords
 from linclass.models import LinearClassifier

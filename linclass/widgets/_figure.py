@@ -7,7 +7,7 @@ import numpy as np
 from anywidget import AnyWidget
 from traitlets import Dict, TraitError, TraitType
 
-from linclass._types import Data
+from linclass._support.types import Data
 from linclass.plots import label_colors
 from linclass.widgets import _bundle
 

@@ -7,8 +7,8 @@ import numpy as np
 from scipy.special import expit
 from traitlets import Float, Int, Unicode, validate
 
-from linclass._checks import as_matrix, check_option
-from linclass._types import Data
+from linclass._support.checks import as_matrix, check_option
+from linclass._support.types import Data
 from linclass.datasets import Corpus
 from linclass.features import BagOfWords
 from linclass.models import LinearClassifier

@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.metrics import confusion_matrix
 from traitlets import Float, Int, Unicode, validate
 
-from linclass._checks import as_texts, check_count, check_option
+from linclass._support.checks import as_texts, check_count, check_option
 from linclass.datasets import Corpus
 from linclass.features import BagOfWords
 from linclass.models import LinearClassifier

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets
 import matplotlib.pyplot as plt
 
-from linclass._checks import check_function
+from linclass._support.checks import check_function
 
 _DPI = 192  # twice the screen's, to stay sharp
 

@@ -8,8 +8,8 @@ from scipy.optimize import linprog
 from traitlets import Bool, Float, Unicode, validate
 
 from linclass import losses
-from linclass._checks import as_matrix, check_count, check_non_negative, check_option
-from linclass._types import Data, Floats, Indices, Sparse
+from linclass._support.checks import as_matrix, check_count, check_non_negative, check_option
+from linclass._support.types import Data, Floats, Indices, Sparse
 from linclass.datasets import Corpus
 from linclass.features import BagOfWords
 from linclass.models import LogisticRegression

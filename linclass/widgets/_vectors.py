@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from traitlets import Bool, Enum, Int, Unicode
 
-from linclass._checks import as_texts
+from linclass._support.checks import as_texts
 from linclass.features import _WEIGHTINGS
 from linclass.text import tokenize
 from linclass.textbook import OFFSET, Vector

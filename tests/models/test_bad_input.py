@@ -1,8 +1,12 @@
 """Each mistake gets an error of its own, which names the cause."""
 
+import pickle
+
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import sparse
+from sklearn import clone
 from sklearn.exceptions import NotFittedError
 
 from linclass import BagOfWords, Learner, LinearSVM, LogisticRegression, NaiveBayes, Perceptron
@@ -86,3 +90,35 @@ def test_a_failed_fit_leaves_no_old_weights_on_the_new_labels():
         model.fit(-np.eye(2), ["c", "d"])
     with pytest.raises(NotFittedError):
         model.predict(np.eye(2))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        lambda X: X[:2],
+        lambda X: X[0],
+        lambda X: X[[1, 0], :],
+        lambda X: X[np.array([True, True]), ...],
+        lambda X: X.copy(),
+        lambda X: pickle.loads(pickle.dumps(X)),
+    ],
+)
+def test_some_rows_from_another_vocabulary_are_refused_too(classifier, rows):
+    ours, other = (BagOfWords().fit_transform(texts) for texts in [["a", "b"], ["c", "d"]])
+    classifier.fit(ours[:2], [0, 1])
+    assert len(classifier.predict(rows(ours))) == rows(ours).shape[0]
+    with pytest.raises(ValueError, match="another vocabulary"):
+        classifier.predict(rows(other))
+
+
+def test_a_matrix_whose_columns_were_moved_is_not_taken_for_its_vocabularys():
+    first, second = (BagOfWords().fit_transform(texts) for texts in [["a", "b c"], ["b", "c d"]])
+    assert NaiveBayes().fit(first[:, 1:], [0, 1]).predict(second[:, :2]).shape == (2,)
+
+
+def test_unsorted_and_repeated_entries_count_as_their_sums_and_are_left_alone(classifier):
+    entries = (np.array([1, 2, 1, 3, 0]), np.array([2, 0, 2, 1, 0]), np.array([0, 3, 5]))
+    X = sparse.csr_matrix(entries, shape=(2, 3))
+    tidy = clone(classifier).fit([[2, 0, 2], [0, 3, 0]], [0, 1])
+    np.testing.assert_allclose(classifier.fit(X, [0, 1]).scores(X), tidy.scores(X.toarray()))
+    assert (X.data.tolist(), X.indices.tolist()) == ([1, 2, 1, 3, 0], [2, 0, 2, 1, 0])

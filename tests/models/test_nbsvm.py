@@ -1,9 +1,12 @@
+import re
+
 import numpy as np
 import pytest
-from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import LinearSVC
 
+import linclass
 from linclass import NBSVM
+from linclass.datasets import Corpus
 
 
 @pytest.mark.parametrize("beta", [0, 0.25, 1])
@@ -27,8 +30,10 @@ def test_a_bad_option_is_named(make_counts, options, cause):
         NBSVM(**options).fit(*make_counts(2))
 
 
-def test_three_labels_are_refused_with_advice_that_works():
-    X, y = np.eye(3), ["a", "b", "c"]
-    with pytest.raises(ValueError, match="OneVsRestClassifier"):
-        NBSVM().fit(X, y)
-    assert OneVsRestClassifier(NBSVM()).fit(X, y).predict(X).tolist() == y
+def test_three_labels_are_refused_with_advice_that_compare_accepts():
+    corpus = Corpus([f"{word} {n}" for word in "abc" for n in range(4)], sorted("abc" * 4))
+    with pytest.raises(ValueError, match="Got 3 labels") as error:
+        linclass.compare(corpus, models={"NBSVM": NBSVM()}, folds=2)
+    advised = re.search(r"Use (\w+) or (\w+),", str(error.value)).groups()
+    models = {name: getattr(linclass, name)() for name in advised}
+    assert list(linclass.compare(corpus, models=models, folds=2).models) == list(advised)

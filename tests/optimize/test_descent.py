@@ -104,3 +104,12 @@ class TestStochastic:
         finally:
             tracemalloc.stop()
         assert max(peaks[1:]) < V
+
+
+@pytest.mark.parametrize("lam", [0, 1])
+def test_adagrad_on_one_batch_leaves_an_empty_columns_weights_at_zero(lam):
+    objective = Objective([[1, 0, 0], [0, 1, 0]], [0, 1], losses.logistic, L2(lam))
+    result = adagrad(objective, batcher=batches(1))
+    assert result.converged
+    assert result.theta[:, 2].tolist() == [0, 0]
+    assert result.theta[0, 0] > 0 > result.theta[0, 1]

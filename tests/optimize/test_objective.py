@@ -38,3 +38,29 @@ def test_residual_does_not_depend_on_a_features_units(scale):
     objective = Objective([[3 * scale], [-4 * scale]], ["a", "b"], losses.logistic)
     theta = np.zeros((2, 2))
     assert objective.residual(theta, objective.total_loss(theta)[1]) == pytest.approx(3.5 / 5)
+
+
+def test_the_batches_gradients_add_up_to_the_whole(counts):
+    objective = Objective(*counts, losses.logistic, L2(3))
+    theta = np.random.default_rng(0).normal(size=objective.shape)
+    parts = [objective.batch_gradient(theta, batch, 4) for batch in np.split(np.arange(60), 4)]
+    np.testing.assert_allclose(sum(parts), objective(theta)[1])
+
+
+def test_the_hessian_is_the_gradients_derivative(counts, logistic_gradient):
+    objective = Objective(*counts, losses.logistic)
+    theta, v = np.random.default_rng(0).normal(size=(2, *objective.shape))
+    ahead, behind = (logistic_gradient(theta + h * v, *counts) for h in (1e-5, -1e-5))
+    np.testing.assert_allclose(objective.hessian(theta)(v), (ahead - behind) / 2e-5, atol=1e-3)
+
+
+def test_other_features_leave_the_first_objective_as_it_was(counts):
+    X, y = counts
+    objective = Objective(X, y, losses.logistic, L2(3))
+    squares, fewer = objective.column_squares, objective.with_features(objective.X[:, :3])
+    theta = np.random.default_rng(0).normal(size=fewer.shape)
+    np.testing.assert_allclose(
+        fewer(theta)[1], Objective(X[:, :3], y, losses.logistic, L2(3))(theta)[1]
+    )
+    np.testing.assert_allclose(fewer.column_squares, squares[[0, 1, 2, -1]])
+    assert objective.shape[1] == len(objective.column_squares) == 9

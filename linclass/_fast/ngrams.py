@@ -2,7 +2,6 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable
 from itertools import count
 from typing import Any, TypeAlias
 
@@ -10,24 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from linclass._reporting import report
+from linclass._support.reporting import report
 from linclass.text import tokenize
 
-Tokenizer: TypeAlias = Callable[[str], Iterable[str]]
 Names: TypeAlias = NDArray[np.object_]
 Integers: TypeAlias = NDArray[np.integer[Any]]
 
 
-def count_ngrams(
-    texts: list[str], longest: int, tokenizer: Tokenizer | None
-) -> tuple[sparse.csc_matrix, Names]:
+def count_as_integers(texts: list[str], longest: int, tokenizer: object) -> Any:
     """A row of counts for each text, and the n-gram that each column stands for."""
-    if tokenizer is not None:
-        # Its tokens may hold spaces, so that only the names can say which n-grams are the same.
-        ngrams = (_ngram_names(tokenizer(text), longest) for text in texts)
-        words, tokens, lengths = _number_tokens(ngrams, lambda name: [name])
-        return _tally(tokens, lengths, len(words)), words
-    words, tokens, lengths = _number_tokens(map(str.split, texts), tokenize)
+    if tokenizer is not tokenize:
+        return NotImplemented  # another's tokens may hold spaces, or span them
+    words, tokens, lengths = _number_tokens(texts)
     blocks, names = [_tally(tokens, lengths, len(words))], [words]
     ngrams_at = following = tokens
     for _ in range(1, min(longest, lengths.max(initial=0))):
@@ -42,23 +35,21 @@ def count_ngrams(
     return sparse.hstack(blocks, format="csc"), np.concatenate(names)
 
 
-def _number_tokens(
-    texts: Iterable[Iterable[str]], tokenizer: Tokenizer
-) -> tuple[Names, Integers, Integers]:
+def _number_tokens(texts: list[str]) -> tuple[Names, Integers, Integers]:
     """The sorted words, each token's place among them, and the number of tokens in each text.
 
-    A text comes as chunks. Few chunks are new, and only those go to the tokenizer.
+    A text is cut at its spaces into chunks. Few chunks are new, and only those go to the tokenizer.
     """
     numbers: dict[str, int] = defaultdict(count().__next__)
 
     class Chunks(dict[str, bytes]):
         def __missing__(self, chunk: str) -> bytes:
-            self[chunk] = array("i", map(numbers.__getitem__, tokenizer(chunk))).tobytes()
+            self[chunk] = array("i", map(numbers.__getitem__, tokenize(chunk))).tobytes()
             return self[chunk]
 
     seen, tokens, ends = Chunks(), array("i"), [0]
-    for chunks in texts:
-        tokens.frombytes(b"".join(map(seen.__getitem__, chunks)))
+    for text in texts:
+        tokens.frombytes(b"".join(map(seen.__getitem__, text.split())))
         if len(ends) % 1000 == 0:
             report(f"Counting words: {len(ends):,} texts")
         ends.append(len(tokens))
@@ -91,13 +82,3 @@ def _tally(columns: Integers, lengths: Integers, width: int) -> sparse.csc_matri
     counts = sparse.csr_matrix((ones, columns, starts), shape=(len(lengths), width)).tocsc()
     counts.sum_duplicates()
     return counts
-
-
-def _ngram_names(tokens: Iterable[str], longest: int) -> list[str]:
-    if isinstance(tokens, str):
-        raise TypeError("The tokenizer returned one string, but must return a list of them.")
-    tokens = list(tokens)
-    names = tokens.copy()
-    for n in range(2, min(longest, len(tokens)) + 1):
-        names += map(" ".join, zip(*(tokens[i:] for i in range(n)), strict=False))
-    return names

@@ -9,7 +9,7 @@ from functools import cache, wraps
 from importlib.util import find_spec
 from typing import Any, ParamSpec, TypeAlias, TypeVar
 
-from linclass._types import Floats, Indices, Sparse
+from linclass._support.types import Floats, Indices, Sparse
 
 Rows: TypeAlias = tuple[Indices, Indices, Floats]
 P = ParamSpec("P")
@@ -69,6 +69,15 @@ def add(w: Floats, words: Indices, x: Floats, times: float) -> None:
         w[words[k]] += times * x[k]
 
 
+def score_labels(scores: Floats, w: Floats, words: Indices, x: Floats, scale: float) -> None:
+    """Fill in Ψ, for the word weights scale × w and the rows that `rows_to_update` kept."""
+    skipped = len(scores) - len(w)
+    for k in range(len(w)):
+        scores[skipped + k] = scale * dot(w[k], words, x) + w[k, -1]
+    if skipped:
+        scores[0] = -scores[1]
+
+
 @cache
 def _compile(function: Callable[P, R]) -> Callable[P, R]:
     return _numba().njit(cache=True, error_model="numpy")(function)
@@ -84,6 +93,6 @@ def _numba() -> Any:
     settings.CACHE_DIR = settings.CACHE_DIR or user_cache_dir("linclass")
     numba.extending.overload(positions, strict=False)(lambda n: lambda n: range(n))
     numba.extending.overload(added_up, strict=False)(lambda terms: lambda terms: terms)
-    for helper in (row, dot, add):
+    for helper in (row, dot, add, score_labels):
         numba.extending.register_jitable(forceinline=True)(helper)
     return numba

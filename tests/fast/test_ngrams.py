@@ -7,7 +7,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from linclass import BagOfWords, _ngrams, tokenize
+from linclass import BagOfWords, tokenize
+from linclass._fast import ngrams
 from linclass.text import _TOKEN
 
 SPACES = [chr(code) for code in range(sys.maxunicode + 1) if chr(code).isspace()]
@@ -52,7 +53,7 @@ def test_pairs_of_large_numbers_do_not_overflow():
 @pytest.mark.parametrize("scale", [1, 2**55])
 def test_keys_are_numbered_as_numpy_numbers_them(scale):
     keys = np.random.default_rng(0).integers(50, size=300) * scale
-    np.testing.assert_equal(_ngrams._number(keys.copy()), np.unique(keys, return_inverse=True))
+    np.testing.assert_equal(ngrams._number(keys.copy()), np.unique(keys, return_inverse=True))
 
 
 def test_no_texts_and_empty_texts_give_empty_rows():

@@ -8,11 +8,12 @@ from functools import partial
 import numpy as np
 import pytest
 
-from linclass import BagOfWords, Perceptron, _compiled, datasets, losses, optimize
+from linclass import BagOfWords, Perceptron, datasets, losses, optimize
+from linclass._fast import compiling
 from linclass.penalties import L2
 
 needs_numba = pytest.mark.skipif(
-    (sys.platform, platform.machine()) == ("darwin", "x86_64") and not _compiled.use_numba,
+    (sys.platform, platform.machine()) == ("darwin", "x86_64") and not compiling.use_numba,
     reason="numba has no wheel for Intel Macs.",
 )
 
@@ -30,10 +31,10 @@ class OwnLoss:
 @pytest.fixture
 def both_ways(monkeypatch):
     def run(work):
-        assert _compiled.use_numba, "The tests need the fast extra."
-        monkeypatch.setattr(_compiled, "_BLOCK", 37)  # so that an epoch takes several calls
+        assert compiling.use_numba, "The tests need the fast extra."
+        monkeypatch.setattr(compiling, "_BLOCK", 37)  # so that an epoch takes several calls
         compiled = work()
-        monkeypatch.setattr(_compiled, "use_numba", False)
+        monkeypatch.setattr(compiling, "use_numba", False)
         return compiled, work()
 
     return run
@@ -81,7 +82,7 @@ def test_fewer_records_change_no_weight(counts):
 
 @pytest.mark.parametrize("use_numba", [pytest.param(True, marks=needs_numba), False])
 def test_an_overflow_is_noticed_within_the_epoch(monkeypatch, counts, use_numba):
-    monkeypatch.setattr(_compiled, "use_numba", use_numba)
+    monkeypatch.setattr(compiling, "use_numba", use_numba)
     objective = optimize.Objective(*counts, losses.logistic, L2(1e30))
     with pytest.raises(optimize.DivergenceError, match=r"after 1\d steps"):
         optimize.gradient_descent(objective, optimize.constant(1), optimize.stochastic())

@@ -11,7 +11,7 @@ from scipy import sparse
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import assert_all_finite, check_array, column_or_1d
 
-from linclass._types import Data, Indices, Sparse
+from linclass._support.types import Data, Indices, Sparse
 
 
 def check_option(name: str, value: object, options: Collection[object]) -> None:
@@ -59,20 +59,29 @@ def as_texts(texts: Iterable[str]) -> list[str]:
     return texts
 
 
-def as_matrix(X: Data) -> Sparse:
-    """X as a CSR matrix of finite floats that stores no zero and no position twice."""
+def as_numbers(X: Data) -> Sparse:
+    """X as a CSR matrix of finite numbers with no stored zero. Products with it need no more."""
     if isinstance(X, str) or _holds_text(X):
         raise TypeError(
             "Got text where a matrix of numbers is needed. "
             "Turn a list of texts into one with BagOfWords first."
         )
-    X = check_array(X, accept_sparse="csr", dtype=np.float64, input_name="X")
+    X = check_array(X, accept_sparse="csr", dtype=[np.float64, np.int64], input_name="X")
     X = X if isinstance(X, sparse.csr_matrix) else sparse.csr_matrix(X)
-    if not (X.has_canonical_format and X.data.all()):
+    if not X.data.all():
         X = X.copy()
-        X.sum_duplicates()
         X.eliminate_zeros()  # a stored 0 times a weight of −∞ would be NaN
     return X
+
+
+def as_matrix(X: Data) -> Sparse:
+    """The same, of floats, and with each row's words in order and stored once."""
+    X = as_numbers(X)
+    if not X.has_canonical_format:
+        X = X.copy()
+        X.sum_duplicates()
+        X.eliminate_zeros()
+    return X.astype(float, copy=False)
 
 
 def encode_labels(y: Data, n_documents: int) -> tuple[NDArray[Any], Indices]:
