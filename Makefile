@@ -38,7 +38,7 @@ refresh: $(READY)  ## run the notebooks and store their outputs; read the diff b
 	$(BIN)/python -m linclass._site.execute $(NOTEBOOKS)
 
 homework: $(READY)  ## write the site's copies of the students' notebooks from the masters
-	$(BIN)/python -m linclass.homework._site_copies homework book/homework
+	$(BIN)/python -m linclass.homework.authoring.site_copies homework book/homework
 
 $(READY): requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \

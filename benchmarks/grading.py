@@ -13,8 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from linclass.homework._master import read_master
-from linclass.homework._samples import samples
+from linclass.homework.authoring.master import read_master
+from linclass.homework.authoring.sample_class import samples
 
 MASTERS = sorted((Path(__file__).parents[1] / "homework").glob("hw*.ipynb"))
 CLASS = {"complete": 90, "half": 20, "blank": 4, "crash": 2, "pdf": 2, "loop": 2}

@@ -11,7 +11,7 @@ from pathlib import Path
 from linclass._site import serving
 from linclass._tooling import installation, outputs
 from linclass._tooling.arguments import add_command, path, port
-from linclass.homework import _commands
+from linclass.homework import commands as homework_commands
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -85,6 +85,6 @@ def _parser() -> argparse.ArgumentParser:
     book.set_defaults(run=_book)
     summary = "release, grade and export an assignment"
     homework = add_command(commands, "homework", summary)
-    homework.set_defaults(run=_commands.run)
-    _commands.add_commands(homework)
+    homework.set_defaults(run=homework_commands.run)
+    homework_commands.add_commands(homework)
     return parser

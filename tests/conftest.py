@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from linclass import LinearSVM, LogisticRegression, NaiveBayes, Perceptron
-from linclass.homework._master import read_master
+from linclass.homework.authoring.master import read_master
 
 collect_ignore = ["installed"]  # they need a package index: `make test-installed`
 

@@ -4,10 +4,10 @@ import json
 
 import nbformat
 
-from linclass.homework import _written
-from linclass.homework._downloads import Student
-from linclass.homework._folder import Folder, Record
-from linclass.homework._master import read_master
+from linclass.homework.authoring.master import read_master
+from linclass.homework.grading import written_answers
+from linclass.homework.grading.downloads import Student
+from linclass.homework.grading.folder import Folder, Record
 
 PIXEL = (
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlE"
@@ -44,7 +44,7 @@ def test_answers_show_their_maths_and_pictures_and_their_markup_stays_text(
     records = [Record(Student(name)) for name in versions]
     for record, version in zip(records, versions.values(), strict=True):
         record.notebook = folder.keep(record, json.dumps({"cells": version}).encode())
-    _written.write_pages(folder, master, records)
+    written_answers.write_pages(folder, master, records)
     page = new_page()
     page.goto((tmp_path / "written" / f"{question}.html").as_uri())
     page.evaluate("MathJax.startup.promise.then(Boolean)")

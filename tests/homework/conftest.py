@@ -10,7 +10,7 @@ from nbformat.v4 import new_markdown_cell as text
 from nbformat.v4 import new_raw_cell as raw
 
 from linclass.cli import main
-from linclass.homework._master import read_master
+from linclass.homework.authoring.master import read_master
 
 
 def coded(name, function, body, public, hidden, config=""):

@@ -20,9 +20,9 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import pytest
 
-from linclass.homework import _tests
-from linclass.homework._master import read_master
-from linclass.homework._test_file import load
+from linclass.homework.authoring.master import read_master
+from linclass.homework.checking import otter_tests
+from linclass.homework.checking.otter_formats import load
 
 HERE = Path(__file__).parent
 MASTERS = {path.stem: path for path in sorted((HERE.parents[1] / "homework").glob("hw*.ipynb"))}
@@ -55,7 +55,9 @@ def question_of(name, answer):
 
 
 def outcomes(question, names):
-    return _tests.settle(list(_tests.run_tests(question.tests, names, question.allowed)), False)
+    return otter_tests.settle(
+        list(otter_tests.run_tests(question.tests, names, question.allowed)), False
+    )
 
 
 def with_answer(name, answer):
@@ -89,7 +91,7 @@ def test_an_assignment_has_all_its_parts(name):
     assert len(master(name).written) >= 3
     assert all("**Rubric" in question.rubric for question in master(name).written)
     for question in master(name).coded:
-        tests = _tests.untried(question.tests)
+        tests = otter_tests.untried(question.tests)
         assert 0 < sum(test.points for test in tests if not test.hidden) <= question.points / 2
         kinds = [a.split("_")[1] for a in ANSWERS[name] if a.startswith(f"{question.name}_")]
         assert kinds.count("right") >= 1
@@ -126,7 +128,7 @@ def test_another_right_answer_gets_full_marks(name, answer):
 def test_a_wrong_answer_loses_points_and_gets_its_hint(name, answer):
     question, hint = question_of(name, answer), inspect.getdoc(ANSWERS[name][answer])
     found = outcomes(question, with_answer(name, answer))
-    assert _tests.score(found) < question.points
+    assert otter_tests.score(found) < question.points
     assert len(hint) >= 15
     assert hint in " ".join(outcome.hint for outcome in found)
 
@@ -134,7 +136,7 @@ def test_a_wrong_answer_loses_points_and_gets_its_hint(name, answer):
 @pytest.mark.parametrize(("name", "answer"), answers("library"))
 def test_calling_a_library_earns_nothing_and_is_told_why(name, answer):
     found = outcomes(question_of(name, answer), with_answer(name, answer))
-    assert _tests.score(found) == 0
+    assert otter_tests.score(found) == 0
     assert "write the thing yourself" in found[0].hint
 
 
@@ -168,4 +170,4 @@ def test_an_answer_fitted_to_the_public_checks_loses_half_or_more(name, question
     else:
         found = outcomes(question, replaying(question, names_of(name, "solution")))
     assert [o.hint for o in found if o.hint and not o.hidden] == []
-    assert _tests.score(found) <= question.points / 2
+    assert otter_tests.score(found) <= question.points / 2

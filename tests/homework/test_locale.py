@@ -46,7 +46,7 @@ def test_every_command_works_on_greek_tests_and_chinese_names(course):
         archive.extractall(course.root / "source")
     (course.inbox / "王芳.ipynb").unlink()
     course.inbox.rename(course.root / "submission")
-    python("-m", "linclass.homework._autograder", ".")
+    python("-m", "linclass.homework.grading.autograder", ".")
     tests = json.loads((course.root / "results/results.json").read_bytes())["tests"]
     assert [test["score"] for test in tests] == [1, 0, 1, 3]
     assert "Not 2α" in tests[1]["output"]

@@ -11,7 +11,7 @@ import nbformat
 import pytest
 
 from linclass._tooling.wheel import make_wheel
-from linclass.homework._master import read_master
+from linclass.homework.authoring.master import read_master
 
 ROOT = Path(__file__).parents[2]
 

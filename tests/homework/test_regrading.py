@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from linclass.homework import _grade
+from linclass.homework.grading import grade_class
 
 
 @pytest.fixture
 def runs(monkeypatch):
     """The notebooks that are really run, by their first code cell."""
-    seen, real = [], _grade.grade_cells
+    seen, real = [], grade_class.grade_cells
 
     def counted(master, cells, *arguments):
         seen.append(cells[1].source)
@@ -20,7 +20,7 @@ def runs(monkeypatch):
             raise KeyboardInterrupt
         return real(master, cells, *arguments)
 
-    monkeypatch.setattr(_grade, "grade_cells", counted)
+    monkeypatch.setattr(grade_class, "grade_cells", counted)
     return seen
 
 

@@ -11,9 +11,10 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_raw_cell
 
-from linclass.homework import _autograder, _runner
-from linclass.homework._errors import HomeworkError
-from linclass.homework._tests import Outcome, settle
+from linclass.homework.checking.otter_tests import Outcome, settle
+from linclass.homework.errors import HomeworkError
+from linclass.homework.grading import autograder
+from linclass.homework.running import supervisor
 
 
 @pytest.fixture
@@ -148,15 +149,15 @@ def test_gradescope_does_not_blame_the_student_for_our_failure(course, released,
     with zipfile.ZipFile(released / "instructor/hw9-gradescope.zip") as archive:
         archive.extractall(course.root / "source")
     (course.root / "submission").mkdir()
-    assert "there is no notebook" in _autograder._results(course.root)["output"]
+    assert "there is no notebook" in autograder._results(course.root)["output"]
     (course.root / "submission/a.ipynb").write_text(course.notebook(), "utf-8")
 
     def fail(*_):
         raise HomeworkError("could not start")
 
-    monkeypatch.setattr(_runner, "_attempt", fail)
+    monkeypatch.setattr(supervisor, "_attempt", fail)
     with pytest.raises(HomeworkError, match="could not start"):
-        _autograder._results(course.root)
+        autograder._results(course.root)
 
 
 def test_all_or_nothing_keeps_a_hidden_hint_out_of_the_public_tests():

@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as text
 from nbformat.v4 import new_raw_cell as raw
 
-from linclass.homework._master import read_master
+from linclass.homework.authoring.master import read_master
 
 MASTERS = sorted((Path(__file__).parents[2] / "homework").glob("hw*.ipynb"))
 WAITING = "This cell is waiting for your answer to "
@@ -58,7 +58,7 @@ import os, sys, linclass.homework
 os.chdir({str(tmp_path)!r})
 os.environ.pop("JPY_SESSION_NAME", None)
 sys.modules.pop("google.colab", None)
-linclass.homework._check.latest.clear()
+linclass.homework.student.public_checks.latest.clear()
 get_ipython().starting_dir = os.getcwd()
 get_ipython().ast_transformers.clear()
 %reset -f""")

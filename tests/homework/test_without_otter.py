@@ -8,7 +8,7 @@ import pytest
 from otter.test_files import ExceptionTestFile, OKTestFile
 
 from linclass import homework
-from linclass.homework._test_file import load
+from linclass.homework.checking.otter_formats import load
 
 # What version 0.1 released from the small master. Never regenerate it.
 HANDED_OUT = Path(__file__).with_name("handed_out") / "hw9.json"

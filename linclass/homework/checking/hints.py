@@ -8,7 +8,7 @@ from functools import wraps
 from textwrap import dedent
 from typing import Any
 
-from linclass.homework._code import has_gap
+from linclass.homework.checking.syntax import has_gap
 
 
 def is_blank(answer: object) -> bool:

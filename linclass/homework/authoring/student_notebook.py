@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import nbformat
 from nbformat import NotebookNode
 
-from linclass.homework import _tests
+from linclass.homework.checking import otter_tests
 
 FORMAT = 1  # of a student's notebook
 PLACEHOLDER = "_Type your answer here, replacing this text._"
@@ -37,7 +37,7 @@ def finish(
     for cell in copy.deepcopy(cells):
         cell.source = _OTTERS_MARKER.sub("", "".join(cell.source)).strip("\n")
         if match := re.fullmatch(r'grader\.check\("(.+)"\)', cell.source):
-            if _tests.untried(public[match[1]]):
+            if otter_tests.untried(public[match[1]]):
                 finished.append(_check_cell(by_name[match[1]], public[match[1]]))
             continue
         owner = cell.metadata.get("question")

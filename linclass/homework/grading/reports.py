@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from statistics import fmean
 from textwrap import shorten
 
-from linclass.homework import _tests
-from linclass.homework._folder import Assignment, Folder, Record
-from linclass.homework._marks import Marks, update_marks
-from linclass.homework._sheets import as_csv, as_text, shown
+from linclass.homework.checking import otter_tests
+from linclass.homework.grading.folder import Assignment, Folder, Record
+from linclass.homework.grading.marks import Marks, update_marks
+from linclass.homework.grading.sheets import as_csv, as_text, shown
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def _grade(record: Record, marks: Marks, assignment: Assignment) -> Grade:
     pending = record.graded_with != assignment.graded_with
     points: dict[str, float | None] = {}
     if not (pending or record.refusal):
-        earned = {name: _tests.score(each) for name, each in record.outcomes.items()}
+        earned = {name: otter_tests.score(each) for name, each in record.outcomes.items()}
         points = {name: (marks.written | earned).get(name) for name in assignment.points}
     return Grade(record, marks, points, pending)
 
@@ -90,7 +90,7 @@ def _feedback(grade: Grade, assignment: Assignment) -> str:
             "",
             f"{name}: {shown(points) or 'not marked'} of {shown(assignment.points[name])}",
         ]
-        lines += _tests.describe_failures(grade.record.outcomes.get(name, []))
+        lines += otter_tests.describe_failures(grade.record.outcomes.get(name, []))
     if grade.record.notes:
         lines += ["", "When your notebook was run from the top:"]
         lines += [f"  {note}" for note in grade.record.notes]

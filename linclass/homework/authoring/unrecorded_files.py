@@ -8,10 +8,10 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from linclass.homework._errors import HomeworkError, Ungradable
-from linclass.homework._master import read_master
-from linclass.homework._notebook import HOUSEKEEPING
-from linclass.homework._submitted import cells_of, read_cells
+from linclass.homework.authoring.master import read_master
+from linclass.homework.authoring.student_notebook import HOUSEKEEPING
+from linclass.homework.errors import HomeworkError, Ungradable
+from linclass.homework.running.submitted_notebook import cells_of, read_cells
 
 _SAMPLE = re.compile(r"(complete|late|half|blank|crash|pdf)sample_(LATE_)?10\d_60\d_.+")
 

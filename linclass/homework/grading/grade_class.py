@@ -7,15 +7,15 @@ from threading import Event
 
 from tqdm import tqdm
 
-from linclass.homework._downloads import Student, Upload, uploads_in
-from linclass.homework._errors import HomeworkError, Ungradable
-from linclass.homework._folder import Folder, Record
-from linclass.homework._limits import Limits
-from linclass.homework._master import Master, read_master
-from linclass.homework._reports import summary, write_reports
-from linclass.homework._runner import grade_cells
-from linclass.homework._submitted import read_cells
-from linclass.homework._written import write_pages
+from linclass.homework.authoring.master import Master, read_master
+from linclass.homework.errors import HomeworkError, Ungradable
+from linclass.homework.grading.downloads import Student, Upload, uploads_in
+from linclass.homework.grading.folder import Folder, Record
+from linclass.homework.grading.reports import summary, write_reports
+from linclass.homework.grading.written_answers import write_pages
+from linclass.homework.running.limits import Limits
+from linclass.homework.running.submitted_notebook import read_cells
+from linclass.homework.running.supervisor import grade_cells
 
 
 def grade(

@@ -16,11 +16,16 @@ from otter.assign.assignment import Assignment
 from otter.assign.notebook_transformer import NotebookTransformer
 from otter.assign.tests_manager import AssignmentTestsManager
 
-from linclass.homework import _tests
-from linclass.homework._answers import answer_names
-from linclass.homework._errors import HomeworkError
-from linclass.homework._notebook import PLACEHOLDER, Question, add_first_and_last, finish
-from linclass.homework._submitted import cells_of, cells_under
+from linclass.homework.authoring.answer_names import answer_names
+from linclass.homework.authoring.student_notebook import (
+    PLACEHOLDER,
+    Question,
+    add_first_and_last,
+    finish,
+)
+from linclass.homework.checking import otter_tests
+from linclass.homework.errors import HomeworkError
+from linclass.homework.running.submitted_notebook import cells_of, cells_under
 
 _RESERVED = {"student", "status", "total", "max", "override", "comment"}
 # Otter's own first and last cells need the notebook's file name, and LaTeX.
@@ -93,7 +98,7 @@ def _read(path: Path) -> Master:
         finish(cells, assignment.name, questions, public)
         for cells in (student.cells, _without_placeholders(solution.cells))
     )
-    coded = [name for name in public if _tests.untried(public[name])]
+    coded = [name for name in public if otter_tests.untried(public[name])]
     written = {q.name: _prompt_cells(student, q.name) for q in questions if not q.tests}
     for version in (student, solution):
         add_first_and_last(version, assignment.name or path.stem, answers, coded, written)
@@ -154,7 +159,7 @@ def _question(config: dict[str, Any], tests: str, solution: NotebookNode) -> Que
     name = config["name"]
     if tests and config.get("manual"):
         raise HomeworkError(f"Question {name} is manual and has tests. Split it into two.")
-    points = _tests.score(_tests.untried(tests)) if tests else config.get("points", 1)
+    points = otter_tests.score(otter_tests.untried(tests)) if tests else config.get("points", 1)
     prompt: list[str] = []
     rubric: list[str] = []
     for cell in solution.cells:

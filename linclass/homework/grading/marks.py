@@ -3,9 +3,17 @@
 import unicodedata
 from dataclasses import dataclass
 
-from linclass.homework._errors import HomeworkError
-from linclass.homework._folder import Assignment, Folder
-from linclass.homework._sheets import Sheet, as_csv, as_text, folded, number, read_sheet, shown
+from linclass.homework.errors import HomeworkError
+from linclass.homework.grading.folder import Assignment, Folder
+from linclass.homework.grading.sheets import (
+    Sheet,
+    as_csv,
+    as_text,
+    folded,
+    number,
+    read_sheet,
+    shown,
+)
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from dataclasses import asdict
 from importlib.metadata import distribution, version
 
 from linclass._tooling.wheel import make_wheel, wheel_name
-from linclass.homework._limits import Limits
-from linclass.homework._master import Master
+from linclass.homework.authoring.master import Master
+from linclass.homework.running.limits import Limits
 
 _SETUP = """#!/usr/bin/env bash
 set -euo pipefail
@@ -28,7 +28,7 @@ _RUN = """#!/usr/bin/env bash
 set -euo pipefail
 root=$(cd "$(dirname "$0")" && pwd)
 root=${root%/source}
-PATH="$root/venv/bin:$PATH" exec python3 -m linclass.homework._autograder "$root"
+PATH="$root/venv/bin:$PATH" exec python3 -m linclass.homework.grading.autograder "$root"
 """
 
 

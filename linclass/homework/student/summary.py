@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from textwrap import fill
 from typing import Any
 
-from linclass.homework import _check, _waiting
+from linclass.homework.student import public_checks, unfinished
 
 
 def summary(assignment: str, coded: Sequence[str], written: Mapping[str, int | None]) -> None:
@@ -19,25 +19,25 @@ def summary(assignment: str, coded: Sequence[str], written: Mapping[str, int | N
         written: For each written question, how many text cells its prompt has, or None if it has
             no cell for an answer in words.
     """
-    if _check.grading:
+    if public_checks.grading:
         return
-    from linclass.homework import _saved_notebook  # nbformat is slow to import
+    from linclass.homework.student import saved_notebook  # nbformat is slow to import
 
     if coded:
         print("Code, as it was last run (public checks only):")
     for question in coded:
         _say(f"  {_verdict(question, sys._getframe(1).f_globals)}")
     print()
-    for line in _saved_notebook.report(assignment, written):
+    for line in saved_notebook.report(assignment, written):
         _say(line)
 
 
 def _verdict(question: str, names: dict[str, Any]) -> str:
-    waiting = _waiting.current()
-    if question not in _check.latest:
+    waiting = unfinished.current()
+    if question not in public_checks.latest:
         return f"? {question}: not checked. Run its check cell, and then this one."
-    last = _check.latest[question]
-    outcomes = _check.outcomes_of(last.tests, names, last.allowed)
+    last = public_checks.latest[question]
+    outcomes = public_checks.outcomes_of(last.tests, names, last.allowed)
     passed = sum(not outcome.hint for outcome in outcomes)
     tally = f"{question}: {passed} of {len(outcomes)} checks pass"
     if passed == len(outcomes):

@@ -4,7 +4,7 @@ import ast
 
 from nbformat import NotebookNode
 
-from linclass.homework._code import Names, has_gap, statements
+from linclass.homework.checking.syntax import Names, has_gap, statements
 
 
 def answer_names(student: list[NotebookNode], solution: list[NotebookNode]) -> dict[str, list[str]]:

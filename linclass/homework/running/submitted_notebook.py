@@ -6,8 +6,8 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from linclass.homework._errors import Ungradable
-from linclass.homework._notebook import FORMAT, HOUSEKEEPING, MARKER, PLACEHOLDER
+from linclass.homework.authoring.student_notebook import FORMAT, HOUSEKEEPING, MARKER, PLACEHOLDER
+from linclass.homework.errors import Ungradable
 
 
 @dataclass(frozen=True)

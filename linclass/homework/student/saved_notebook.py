@@ -7,15 +7,15 @@ import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from linclass.homework import _waiting
-from linclass.homework._code import Definition, Names, statements
-from linclass.homework._errors import Ungradable
-from linclass.homework._notebook import PLACEHOLDER, summary_call
-from linclass.homework._submitted import Cell, cells_under, read_cells
+from linclass.homework.authoring.student_notebook import PLACEHOLDER, summary_call
+from linclass.homework.checking.syntax import Definition, Names, statements
+from linclass.homework.errors import Ungradable
+from linclass.homework.running.submitted_notebook import Cell, cells_under, read_cells
+from linclass.homework.student import unfinished
 
 
 def report(assignment: str, written: Mapping[str, int | None]) -> Iterator[str]:
-    shell = _waiting.running_shell()
+    shell = unfinished.running_shell()
     names = shell.user_ns if shell else {}
     # VS Code's and Jupyter's names for the file. Both date from the kernel's start.
     told = names.get("__vsc_ipynb_file__") or os.environ.get("JPY_SESSION_NAME") or ""
@@ -80,7 +80,7 @@ def _verdict(cells: list[Cell], question: str, prompts: int | None) -> str:
 
 def _not_as_run(cells: list[Cell]) -> list[str]:
     """The answers and functions that were edited and not saved, or saved and not run."""
-    if not (waiting := _waiting.current()):
+    if not (waiting := unfinished.current()):
         return []
     answers = {name for names in waiting.answers.values() for name in names}
     saved = {

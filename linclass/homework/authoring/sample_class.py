@@ -8,9 +8,9 @@ from pathlib import Path
 import nbformat
 
 from linclass._tooling.outputs import write_files
-from linclass.homework import _first_release
-from linclass.homework._master import Master, read_master
-from linclass.homework._sheets import as_csv, shown
+from linclass.homework.authoring import unrecorded_files
+from linclass.homework.authoring.master import Master, read_master
+from linclass.homework.grading.sheets import as_csv, shown
 
 
 def write_samples(master_path: Path, out: Path) -> None:
@@ -28,7 +28,7 @@ def write_samples(master_path: Path, out: Path) -> None:
             gradebook.append([f"{kind}, sample", str(number), "A", ""])
     sheet = as_csv([*gradebook, ["absent, sample", "199", "A", ""]])
     files = {"submissions.zip": buffer.getvalue(), "gradebook.csv": sheet}
-    write_files(out, files, known=_first_release.sample_files(out, sheet))
+    write_files(out, files, known=unrecorded_files.sample_files(out, sheet))
     print(f"Wrote {out / 'submissions.zip'} and {out / 'gradebook.csv'}, in Canvas's forms.")
     print("The samples contain the solution, so keep them to yourself.")
 

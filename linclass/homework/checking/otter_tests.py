@@ -11,9 +11,9 @@ from dataclasses import dataclass, replace
 from textwrap import fill
 from typing import Any
 
-from linclass.homework._hints import Oversights, is_blank
-from linclass.homework._scratch import LibraryWatch
-from linclass.homework._test_file import load
+from linclass.homework.checking.from_scratch import LibraryWatch
+from linclass.homework.checking.hints import Oversights, is_blank
+from linclass.homework.checking.otter_formats import load
 
 _LONGEST_MESSAGE = 1000
 _NO_NAME = "There is no `"

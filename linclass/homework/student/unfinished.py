@@ -10,8 +10,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import ModuleType
 from typing import Any
 
-from linclass.homework import _check
-from linclass.homework._code import Definition, Names, has_gap
+from linclass.homework.checking.syntax import Definition, Names, has_gap
+from linclass.homework.student import public_checks
 
 _ANNOUNCE = f"__import__({__name__!r}, fromlist=['current']).current().announce()"
 
@@ -24,7 +24,7 @@ def begin(answers: Mapping[str, Sequence[str]]) -> None:
     Args:
         answers: For each question, the names that its answer defines.
     """
-    if _check.grading or not (shell := running_shell()):
+    if public_checks.grading or not (shell := running_shell()):
         return
     if not (waiting := current()):
         waiting = Waiting(shell.user_ns)

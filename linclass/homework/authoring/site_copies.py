@@ -5,10 +5,10 @@ from pathlib import Path
 
 import nbformat
 
-from linclass.homework._errors import HomeworkError
-from linclass.homework._limits import GRADESCOPE
-from linclass.homework._master import read_master
-from linclass.homework._release import check_solution
+from linclass.homework.authoring.master import read_master
+from linclass.homework.authoring.release import check_solution
+from linclass.homework.errors import HomeworkError
+from linclass.homework.running.limits import GRADESCOPE
 
 if __name__ == "__main__":
     masters, copies = map(Path, sys.argv[1:])

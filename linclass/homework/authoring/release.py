@@ -7,12 +7,13 @@ import nbformat
 from linclass._tooling.address import address_for
 from linclass._tooling.install_cell import with_install_cell
 from linclass._tooling.outputs import write_files
-from linclass.homework import _first_release, _gradescope, _tests
-from linclass.homework._errors import HomeworkError
-from linclass.homework._limits import Limits
-from linclass.homework._master import Master, read_master
-from linclass.homework._runner import grade_cells
-from linclass.homework._submitted import cells_of
+from linclass.homework.authoring import gradescope_zip, unrecorded_files
+from linclass.homework.authoring.master import Master, read_master
+from linclass.homework.checking import otter_tests
+from linclass.homework.errors import HomeworkError
+from linclass.homework.running.limits import Limits
+from linclass.homework.running.submitted_notebook import cells_of
+from linclass.homework.running.supervisor import grade_cells
 
 
 def release(master_path: Path, out: Path, limits: Limits) -> None:
@@ -27,11 +28,11 @@ def release(master_path: Path, out: Path, limits: Limits) -> None:
     files = {
         student: f"{nbformat.writes(handed_out)}\n".encode(),
         solution: f"{nbformat.writes(master.solution)}\n".encode(),
-        archive: _gradescope.make_zip(master, limits),
+        archive: gradescope_zip.make_zip(master, limits),
     }
     for folder, names in [("student", master.student_files), ("instructor", master.grader_files)]:
         files |= {f"{folder}/{name}": (master.path.parent / name).read_bytes() for name in names}
-    write_files(out, files, known=_first_release.released_files(out, student, solution, archive))
+    write_files(out, files, known=unrecorded_files.released_files(out, student, solution, archive))
     coded, written = (sum(q.points for q in each) for each in (master.coded, master.written))
     print(f"The solution earns all {coded:g} points for code. Written answers carry {written:g}.")
     print(f"Hand out {out / student}.\nKeep {out / solution} and {Path(archive).name} to yourself.")
@@ -40,6 +41,6 @@ def release(master_path: Path, out: Path, limits: Limits) -> None:
 def check_solution(master: Master, limits: Limits) -> None:
     outcomes, notes = grade_cells(master, cells_of(master.solution), limits)
     for name, each in outcomes.items():
-        if failures := list(_tests.describe_failures(each)):
+        if failures := list(otter_tests.describe_failures(each)):
             lines = [f"The master's own solution fails {name}, so nothing was written.", *failures]
             raise HomeworkError("\n".join([*lines, *notes]))

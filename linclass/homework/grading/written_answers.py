@@ -8,11 +8,11 @@ from typing import Any
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from linclass.homework._errors import Ungradable
-from linclass.homework._folder import Folder, Record
-from linclass.homework._master import Master
-from linclass.homework._notebook import MARKER
-from linclass.homework._submitted import Cell, cells_of, read_cells, written_answer
+from linclass.homework.authoring.master import Master
+from linclass.homework.authoring.student_notebook import MARKER
+from linclass.homework.errors import Ungradable
+from linclass.homework.grading.folder import Folder, Record
+from linclass.homework.running.submitted_notebook import Cell, cells_of, read_cells, written_answer
 
 _LONGEST = 20_000
 # No \href or \style, and no macros, with which one answer could change the next.

@@ -5,13 +5,13 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from linclass.homework import _tests
-from linclass.homework._downloads import uploads_in
-from linclass.homework._errors import HomeworkError, Ungradable
-from linclass.homework._limits import Limits
-from linclass.homework._master import read_master
-from linclass.homework._runner import grade_cells
-from linclass.homework._submitted import read_cells
+from linclass.homework.authoring.master import read_master
+from linclass.homework.checking import otter_tests
+from linclass.homework.errors import HomeworkError, Ungradable
+from linclass.homework.grading.downloads import uploads_in
+from linclass.homework.running.limits import Limits
+from linclass.homework.running.submitted_notebook import read_cells
+from linclass.homework.running.supervisor import grade_cells
 
 
 def _results(root: Path) -> dict[str, Any]:
@@ -30,9 +30,9 @@ def _results(root: Path) -> dict[str, Any]:
             if part := [outcome for outcome in every if outcome.hidden == hidden]:
                 entry = {
                     "name": f"{name}, {'hidden' if hidden else 'public'} checks",
-                    "score": _tests.score(part),
+                    "score": otter_tests.score(part),
                     "max_score": round(sum(outcome.points for outcome in part), 4),
-                    "output": "\n".join(_tests.describe_failures(part)),
+                    "output": "\n".join(otter_tests.describe_failures(part)),
                 }
                 tests.append(entry | {"output_format": "text", "visibility": visibility})
     return {"tests": tests, "output": "\n".join(notes), "output_format": "text"}

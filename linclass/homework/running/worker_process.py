@@ -12,8 +12,9 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from linclass.homework import _check, _tests
-from linclass.homework._notebook import Question
+from linclass.homework.authoring.student_notebook import Question
+from linclass.homework.checking import otter_tests
+from linclass.homework.student import public_checks
 
 # These would change the installation that all the students share, or wait for a person.
 _SKIPPED_MAGICS = ["pip", "conda", "mamba", "micromamba", "uv", "matplotlib", "debug", "pdb", "sx"]
@@ -34,7 +35,7 @@ def work(steps: dict[int, str | Question], folder: str, report: Connection) -> N
                 report.send(("error", f"{type(error).__name__}: {error}"[:200]))
         elif step.name not in perfect:
             hints = []
-            for outcome in _tests.run_tests(step.tests, shell.user_ns, step.allowed):
+            for outcome in otter_tests.run_tests(step.tests, shell.user_ns, step.allowed):
                 report.send(("outcome", asdict(outcome)))
                 hints.append(outcome.hint)
             if not any(hints):
@@ -54,7 +55,7 @@ def _isolated_shell(folder: str) -> InteractiveShell:
         os.dup2(nowhere, stream)
     # Or printing an α would fail in a locale that has none.
     sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
-    _check.grading = True
+    public_checks.grading = True
     config = Config(HistoryManager={"enabled": False})
     shell = InteractiveShell.instance(config=config, ast_node_interactivity="none")
     shell.system = shell.getoutput = shell.showtraceback = _nothing  # type: ignore[method-assign]

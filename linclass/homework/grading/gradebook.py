@@ -6,11 +6,11 @@ from collections import Counter
 from pathlib import Path
 
 from linclass._tooling.outputs import write_file
-from linclass.homework._downloads import Student
-from linclass.homework._errors import HomeworkError
-from linclass.homework._folder import Folder
-from linclass.homework._reports import Grade, write_reports
-from linclass.homework._sheets import Sheet, as_csv, folded, number, read_sheet, shown
+from linclass.homework.errors import HomeworkError
+from linclass.homework.grading.downloads import Student
+from linclass.homework.grading.folder import Folder
+from linclass.homework.grading.reports import Grade, write_reports
+from linclass.homework.grading.sheets import Sheet, as_csv, folded, number, read_sheet, shown
 
 _CANVAS_ASSIGNMENT = re.compile(r"(.*?)\s*\(\d+\)\s*")
 _CANVAS_NAMES = ["Student", "ID", "SIS User ID", "SIS Login ID"]

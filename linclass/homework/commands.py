@@ -5,7 +5,7 @@ from typing import Any
 
 from linclass._tooling.arguments import add_command, count, path, positive
 from linclass._tooling.installation import WORKERS, require_extra
-from linclass.homework._limits import GRADESCOPE, Limits
+from linclass.homework.running.limits import GRADESCOPE, Limits
 
 
 def add_commands(parser: argparse.ArgumentParser) -> None:
@@ -46,16 +46,19 @@ def add_commands(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     require_extra("homework")
     # Here, so that the other commands start without the extra.
-    from linclass.homework import _grade, _gradebook, _release, _samples
+    from linclass.homework.authoring import release, sample_class
+    from linclass.homework.grading import grade_class, gradebook
 
     if options.action == "export":
-        _gradebook.export(
+        gradebook.export(
             options.graded, options.gradebook, options.out, options.column, options.scale
         )
     elif options.action == "samples":
-        _samples.write_samples(options.master, options.out)
+        sample_class.write_samples(options.master, options.out)
     elif options.action == "release":
-        _release.release(options.master, options.out, Limits(options.seconds, options.megabytes))
+        release.release(options.master, options.out, Limits(options.seconds, options.megabytes))
     else:
         limits, jobs = Limits(options.seconds, options.megabytes), options.jobs
-        _grade.grade(options.master, options.submissions, options.out, limits, jobs, options.again)
+        grade_class.grade(
+            options.master, options.submissions, options.out, limits, jobs, options.again
+        )

@@ -11,10 +11,10 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from linclass._tooling.outputs import not_ours, write_files
-from linclass.homework._downloads import Student
-from linclass.homework._errors import HomeworkError
-from linclass.homework._master import Master
-from linclass.homework._tests import Outcome
+from linclass.homework.authoring.master import Master
+from linclass.homework.checking.otter_tests import Outcome
+from linclass.homework.errors import HomeworkError
+from linclass.homework.grading.downloads import Student
 
 FORMAT = 1  # the fields of Record, Student, Outcome and Assignment are stored by their names
 _PARTS = ["grades.csv", "marks.csv", "summary.txt", "feedback", "results", "submissions", "written"]

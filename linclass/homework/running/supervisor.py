@@ -21,14 +21,15 @@ from typing import Any
 
 import psutil
 
-from linclass.homework import _tests, _worker
-from linclass.homework._errors import HomeworkError, Ungradable
-from linclass.homework._limits import Limits
-from linclass.homework._master import Master
-from linclass.homework._notebook import CHECK_CALL, Question
-from linclass.homework._submitted import Cell
-from linclass.homework._test_file import load
-from linclass.homework._tests import Outcome
+from linclass.homework.authoring.master import Master
+from linclass.homework.authoring.student_notebook import CHECK_CALL, Question
+from linclass.homework.checking import otter_tests
+from linclass.homework.checking.otter_formats import load
+from linclass.homework.checking.otter_tests import Outcome
+from linclass.homework.errors import HomeworkError, Ungradable
+from linclass.homework.running import worker_process
+from linclass.homework.running.limits import Limits
+from linclass.homework.running.submitted_notebook import Cell
 
 _MOST_STOPS = 15
 _STARTING = Lock()
@@ -62,10 +63,10 @@ def grade_cells(
     needed = [cell for cell in cells if "otter_ignore" not in cell.tags]
     outcomes, notes = _grade(master, needed, limits, interrupted or Event())
     every = [outcome for each in outcomes.values() for outcome in each]
-    if len(needed) < len(cells) and any(map(_tests.lacks_a_name, every)):
+    if len(needed) < len(cells) and any(map(otter_tests.lacks_a_name, every)):
         # A student cannot see which cells are skipped, and may have used a name from one.
         whole, notes = _grade(master, cells, limits, interrupted or Event())
-        outcomes = {name: max(whole[name], outcomes[name], key=_tests.score) for name in whole}
+        outcomes = {name: max(whole[name], outcomes[name], key=otter_tests.score) for name in whole}
     return outcomes, notes
 
 
@@ -79,7 +80,7 @@ def _grade(
     best = {
         question.name: max(
             (_settled(run, n, question) for n, step in run.steps.items() if step is question),
-            key=_tests.score,
+            key=otter_tests.score,
         )
         for question in master.coded
     }
@@ -105,8 +106,8 @@ def _steps(master: Master, cells: list[Cell]) -> list[str | Question]:
 def _settled(run: _Run, number: int, question: Question) -> list[Outcome]:
     done = run.outcomes.get(number, [])
     hint = f"Your answer {run.stopped.get(number, 'was not tested again')}."
-    rest = [replace(o, hint=hint) for o in _tests.untried(question.tests)[len(done) :]]
-    return _tests.settle(done + rest, load(question.tests).all_or_nothing)
+    rest = [replace(o, hint=hint) for o in otter_tests.untried(question.tests)[len(done) :]]
+    return otter_tests.settle(done + rest, load(question.tests).all_or_nothing)
 
 
 def _attempt(master: Master, run: _Run, limits: Limits, interrupted: Event) -> bool:
@@ -117,7 +118,7 @@ def _attempt(master: Master, run: _Run, limits: Limits, interrupted: Event) -> b
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(master.path.parent / name, Path(folder, name))
         reports, report = context.Pipe(duplex=False)
-        worker = context.Process(target=_worker.work, args=(run.remaining(), folder, report))
+        worker = context.Process(target=worker_process.work, args=(run.remaining(), folder, report))
         _start(worker)
         report.close()
         try:
@@ -148,7 +149,7 @@ def _processes() -> Any:
     if sys.platform != "linux":
         return multiprocessing.get_context("spawn")
     # Forking a process that has the imports saves seconds on each notebook.
-    heavy = ["linclass.datasets", "linclass.plots", "pandas", _worker.__name__]
+    heavy = ["linclass.datasets", "linclass.plots", "pandas", worker_process.__name__]
     multiprocessing.set_forkserver_preload(heavy)
     return multiprocessing.get_context("forkserver")
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from linclass._saved import WORKBOOK_STARTS, decode
-from linclass.homework._errors import HomeworkError
+from linclass.homework.errors import HomeworkError
 
 _MOST_BYTES = 20_000_000
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")

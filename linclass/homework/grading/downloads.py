@@ -17,7 +17,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from linclass._saved import CLUTTER
-from linclass.homework._errors import HomeworkError, Ungradable
+from linclass.homework.errors import HomeworkError, Ungradable
 
 MOST_BYTES, _MOST_FILES = 25_000_000, 20_000
 _CANVAS = re.compile(r"([^_]+)_(LATE_)?(\d+)_(\d+)_.+", re.IGNORECASE)

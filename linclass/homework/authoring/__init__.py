@@ -1,0 +1,1 @@
+"""From a master notebook to the files that are handed out."""

@@ -1,0 +1,1 @@
+"""From the downloaded submissions to marks, feedback and the gradebook."""

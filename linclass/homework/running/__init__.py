@@ -1,0 +1,1 @@
+"""Running one submitted notebook, in a process that can be killed."""

@@ -1,0 +1,1 @@
+"""What a student's notebook calls: `begin`, `check` and `summary`."""
