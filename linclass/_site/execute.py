@@ -14,17 +14,6 @@ from linclass._tooling.installation import WORKERS
 # not store, and numbers whose last digits depend on the processor.
 FIGURE_SCRIPT = r"<script data-linclass>[\s\S]*?</script>"
 
-_EXECUTE = """
-import sys, nbclient, nbformat
-notebook = nbformat.read(sys.argv[1], 4)
-options = dict(record_timing=False, store_widget_state=False, coalesce_streams=True)
-nbclient.execute(notebook, timeout=600, **options)
-for cell in notebook.cells:
-    for output in cell.get("outputs", []):  # a widget's link would outlive its kernel
-        output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
-nbformat.write(notebook, sys.argv[1])
-"""
-
 
 class NotebookError(Exception):
     """A cell failed."""
@@ -38,7 +27,7 @@ def execute(notebooks: Iterable[Path]) -> None:
 
 def _execute_one(notebook: Path) -> None:
     run = subprocess.run(
-        [sys.executable, "-c", _EXECUTE, notebook.name],
+        [sys.executable, "-m", "linclass._site.run_notebook", notebook.name],
         cwd=notebook.parent,
         env=os.environ | {"OMP_NUM_THREADS": "1", "TQDM_DISABLE": "1"},
         capture_output=True,

@@ -224,6 +224,6 @@ def test_the_printed_edition(browser, address):
 def test_printing_notices_what_is_cut_off_or_not_typeset(new_page, html):
     page = new_page()
     page.set_content("<pre>short</pre>")
-    assert page.evaluate(printing.FAULTS) == []
+    assert page.evaluate(printing.script("faults.js")) == []
     page.set_content(html)
-    assert page.evaluate(printing.FAULTS) != []
+    assert page.evaluate(printing.script("faults.js")) != []

@@ -16,31 +16,11 @@ from linclass._tooling.outputs import RECORD, write_files
 
 _BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
 _TEXT_WIDTH = 627  # in pixels: A4 less the margins of print.css
-# Equations and tables cannot wrap, so those that are too wide are set smaller.
-_FIT = """async () => {
-  await MathJax.startup.promise;
-  await document.fonts.ready;
-  for (const each of document.querySelectorAll("div.math mjx-math, table")) {
-    const box = each.closest("div.math") ?? each.parentElement;
-    const room = box.clientWidth - (box.querySelector(".eqno") ? 48 : 0);
-    const width = Math.max(each.getBoundingClientRect().width, each.scrollWidth);
-    if (width > room + 1) each.style.zoom = (0.99 * room) / width;
-  }
-}"""
-FAULTS = """() => {
-  const margin = document.documentElement.clientWidth + 1;
-  const boxes = [...document.querySelectorAll("pre, pre *, p, mjx-math, table, img, dt")];
-  return [
-    ...boxes.filter((each) => each.getBoundingClientRect().right > margin),
-    ...boxes.filter((each) => each.matches("pre") && each.scrollWidth > each.clientWidth + 1),
-    ...document.querySelectorAll(".math:not(:has(mjx-container)), mjx-merror"),
-  ].map((each) => `${each.closest("[id]")?.id}: ${each.textContent.slice(0, 40)}`);
-}"""
-_NUMBER_PAGES = """(pages) => {
-  for (const each of document.querySelectorAll(".page-number")) {
-    each.textContent = pages[each.closest("a").hash.slice(1)];
-  }
-}"""
+
+
+def script(name: str) -> str:
+    """A JavaScript function from this folder, for `page.evaluate`."""
+    return Path(__file__).with_name(name).read_text("utf-8")
 
 
 def launch(playwright: Playwright, arguments: list[str] | None = None) -> Browser:
@@ -90,13 +70,13 @@ def print_book(browser: Browser, source: Path, site: Path) -> bytes:
         path.write_text(manuscript(source, site), "utf-8")
         page.emulate_media(media="print")
         page.goto(path.as_uri(), timeout=0)
-        page.evaluate(_FIT)
-        if faults := page.evaluate(FAULTS):
+        page.evaluate(script("fit.js"))
+        if faults := page.evaluate(script("faults.js")):
             raise CommandError(f"On paper this would be cut off, or not typeset: {faults[:5]}")
         draft = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True)))
         pages = {
             name.lstrip("/"): (draft.get_destination_page_number(place) or 0) + 1
             for name, place in draft.named_destinations.items()
         }
-        page.evaluate(_NUMBER_PAGES, pages)
+        page.evaluate(script("number_pages.js"), pages)
         return page.pdf(prefer_css_page_size=True, print_background=True, outline=True, tagged=True)
