@@ -18,9 +18,9 @@ def labelled_points(ax: Axes, X: Data, y: Data) -> None:
     if points.shape[1] != 2:
         raise ValueError(f"A plane has room for 2 features, but X has {points.shape[1]}.")
     for (label, color), marker in zip(label_colors(y).items(), cycle("Xo^sD")):
-        across, up = points[labels == label].toarray().T
+        x1, x2 = points[labels == label].toarray().T
         name = str(label).replace("$", r"\$")  # or a legend would read it as mathematics
-        ax.scatter(across, up, 36, color, marker=marker, label=name, linewidths=0, zorder=3)
+        ax.scatter(x1, x2, 36, color, marker=marker, label=name, linewidths=0, zorder=3)
 
 
 def decision_regions(ax: Axes, theta: Floats, labels: Sequence[Any]) -> None:
@@ -31,12 +31,12 @@ def decision_regions(ax: Axes, theta: Floats, labels: Sequence[Any]) -> None:
             f"θ has shape {theta.shape}, but needs {(len(labels), 3)}: "
             "for each label, two weights and an offset."
         )
-    across, up = np.meshgrid(np.linspace(*ax.get_xlim(), 300), np.linspace(*ax.get_ylim(), 300))
-    scores = np.stack([across, up, np.ones_like(up)], axis=-1) @ theta.T
+    x1, x2 = np.meshgrid(np.linspace(*ax.get_xlim(), 300), np.linspace(*ax.get_ylim(), 300))
+    scores = np.stack([x1, x2, np.ones_like(x2)], axis=-1) @ theta.T
     colors = label_colors(labels)
     for k, label in enumerate(labels):
-        lead = scores[..., k] - np.delete(scores, k, axis=-1).max(axis=-1)
-        if lead.max() > 0:
-            ax.contourf(across, up, lead, [0, np.inf], colors=[colors[label]], alpha=0.13)
-        if lead.max() > 0 > lead.min():
-            ax.contour(across, up, lead, [0], colors="#2F3542", linewidths=1.2)
+        margin = scores[..., k] - np.delete(scores, k, axis=-1).max(axis=-1)
+        if margin.max() > 0:
+            ax.contourf(x1, x2, margin, [0, np.inf], colors=[colors[label]], alpha=0.13)
+        if margin.max() > 0 > margin.min():
+            ax.contour(x1, x2, margin, [0], colors="#2F3542", linewidths=1.2)

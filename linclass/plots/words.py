@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import islice
+from math import ceil
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -17,7 +18,7 @@ def word_bars(words_by_label: Mapping[Any, Mapping[str, float]], xlabel: str) ->
     """A panel of bars for each label, on one scale. `strongest_features` returns such a mapping."""
     panels, colors = len(words_by_label), label_colors(words_by_label)
     columns = min(panels, 3)
-    rows = -(-panels // columns)
+    rows = ceil(panels / columns)
     bars = max(map(len, words_by_label.values()))
     figure = plt.figure(figsize=(6.8, rows * (0.6 + 0.2 * bars) + 0.3))
     first = None

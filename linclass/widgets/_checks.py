@@ -22,10 +22,10 @@ def check_limit(count: int, limit: int, what: str, advice: str) -> None:
 def check_kind(name: str, value: object, kind: type, example: str) -> None:
     if not isinstance(value, kind):
         package = type(value).__module__.partition(".")[0].replace("builtins", "Python")
-        hint = " Pass its steps, as in pipeline[-1], pipeline[0]." * isinstance(value, Pipeline)
-        raise TypeError(
-            f"{name} must be {example}, but got {package}'s {type(value).__name__}.{hint}"
-        )
+        message = f"{name} must be {example}, but got {package}'s {type(value).__name__}."
+        if isinstance(value, Pipeline):
+            message += " Pass its steps, as in pipeline[-1], pipeline[0]."
+        raise TypeError(message)
 
 
 def check_corpus(name: str, corpus: Corpus) -> None:

@@ -44,7 +44,7 @@ class Softmax(Figure):
                 "The scores must be from −80 to 80, or exp overflows when they are scaled. "
                 "Subtract the highest from them all, which changes no probability."
             )
-        data = describe_labels(list(scores)) | {"reach": max(5, int(np.abs(values).max() + 1))}
+        data = describe_labels(list(scores)) | {"max_offset": max(5, int(np.abs(values).max() + 1))}
         truth = next(iter(scores)) if truth is None else truth
         super().__init__("softmax", data, scores=values, factor=1, truth=str(truth))
 
@@ -79,12 +79,15 @@ class Sigmoid(Figure):
             data = _one_feature(x, y)
             low, high = np.percentile(data["values"], [0.5, 99.5])
         unit = float(10 ** np.floor(np.log10((high - low or 1) / 3)))
-        low, high = unit * np.floor(low / unit), unit * (np.floor(high / unit) + (x is not None))
+        first_tick, last_tick = np.floor(low / unit), np.floor(high / unit)
+        if x is not None:
+            last_tick += 1  # so that the axis goes past the data
+        low, high = unit * first_tick, unit * last_tick
         start = float(np.clip(0, low, high))  # data far from 0 need a large offset
-        reach = float(4 + 4 * abs(start) / unit)
+        max_offset = float(4 + 4 * abs(start) / unit)
         data |= {
             "name": name,
-            "offsets": {"min": -reach, "max": reach, "step": 0.05},
+            "offsets": {"min": -max_offset, "max": max_offset, "step": 0.05},
             "domain": [float(low), float(high)],
             "features": {"min": float(low), "max": float(high), "step": unit / 10},
             "weights": {"min": -4 / unit, "max": 4 / unit, "step": 0.05 / unit},
@@ -146,8 +149,8 @@ class SoftmaxOrRest(Figure):
         check_corpus("corpus", corpus)
         check_limit(len(corpus), 10_000, "documents", "Take a sample.")
         labels = together.classes_.tolist()
-        yes_or_no = [model.classes_.tolist() in ([0, 1], [-1, 1]) for model in alone]
-        if yes_or_no != [True] * len(labels):
+        is_binary = [model.classes_.tolist() in ([0, 1], [-1, 1]) for model in alone]
+        if len(is_binary) != len(labels) or not all(is_binary):
             raise ValueError(
                 f"alone must hold a classifier for each of {labels}, fitted on the labels True "
                 "(it is this one) and False."

@@ -164,7 +164,9 @@ def _reading(
     features = [" ".join(tokens[span.start : span.stop]) for span in spans]
     counts, shares = Counter(features), dict[int, float]()
     for span, feature in zip(spans, features, strict=True):
-        for i in span if feature in parts else []:
+        if feature not in parts:
+            continue
+        for i in span:
             shares[i] = shares.get(i, 0) + parts[feature] / counts[feature] / len(span)
     return {
         "tokens": tokens[:shown],

@@ -106,15 +106,15 @@ class PenaltyShapes(Figure):
     lam = Float(min=0).tag(sync=True)
 
     def __init__(self, X: Data, y: Data, names: Sequence[str] = AXES) -> None:
-        data, _ = _valley(X, y, names)
+        data, _ = _loss_surface(X, y, names)
         rows = np.array(data["rows"])
-        empties = np.abs(rows[:, 2] @ rows[:, :2]).max() / 2  # the λ at which L1 keeps nothing
+        lam_max = np.abs(rows[:, 2] @ rows[:, :2]).max() / 2  # the λ at which L1 keeps nothing
         steps = np.outer(10.0 ** np.arange(-9, 10), [1, 1.5, 2, 3, 5, 7]).ravel()
-        lams = [float(f"{lam:.2g}") for lam in steps if empties / 100 < lam < 10 * empties]
-        paths = {p.upper(): [_lowest(X, y, p, lam) for lam in lams] for p in ["l1", "l2"]}
-        data |= {"lams": lams, "paths": paths, "free": _lowest(X, y, None, 0)}
-        length = [np.abs(w).sum() for w in paths["L1"]]
-        start = np.abs(np.subtract(length, 0.4 * length[0])).argmin()  # the diamond shows well
+        lams = [float(f"{lam:.2g}") for lam in steps if lam_max / 100 < lam < 10 * lam_max]
+        paths = {p.upper(): [_minimizer(X, y, p, lam) for lam in lams] for p in ["l1", "l2"]}
+        data |= {"lams": lams, "paths": paths, "free": _minimizer(X, y, None, 0)}
+        l1_norms = [np.abs(w).sum() for w in paths["L1"]]
+        start = np.abs(np.subtract(l1_norms, 0.4 * l1_norms[0])).argmin()  # a clear diamond
         super().__init__("penalty_shapes", data, lam=lams[start])
 
 
@@ -148,28 +148,30 @@ class DescentRace(Figure):
     ) -> None:
         check_non_negative("lam (λ)", lam)
         check_count("B", B)
-        data, kinds = _valley(X, y, names)
-        N, passes = len(kinds), 12
+        data, row_of = _loss_surface(X, y, names)
+        N, passes = len(row_of), 12
         if B > N:
             raise ValueError(f"{N} examples cannot fill B={B} batches. Lower B.")
         rng = np.random.RandomState(0)
         data |= {
             "lam": float(lam),
             "batches": [1, int(B), N],
-            "orders": [kinds[np.concatenate(stochastic()(N, rng))].tolist() for _ in range(passes)],
-            "lowest": [_lowest(X, y, None, 0), _lowest(X, y, "l2", lam)],
+            "orders": [
+                row_of[np.concatenate(stochastic()(N, rng))].tolist() for _ in range(passes)
+            ],
+            "lowest": [_minimizer(X, y, None, 0), _minimizer(X, y, "l2", lam)],
         }
         super().__init__("descent_race", data, eta=0.0009, penalized=True, passes=passes)
 
 
-def _valley(X: Data, y: Data, names: Sequence[str]) -> tuple[dict[str, Any], Indices]:
+def _loss_surface(X: Data, y: Data, names: Sequence[str]) -> tuple[dict[str, Any], Indices]:
     """The distinct examples, signed by their labels and counted, and which one each example is."""
     points = two_features(X, names)
     check_limit(len(points), 50_000, "examples", "Take a sample.")
     signed = points * (2 * two_labels(y, len(points))[1][:, None] - 1) + 0  # −0 is 0
-    rows, kinds, counts = np.unique(signed, axis=0, return_inverse=True, return_counts=True)
+    rows, row_of, counts = np.unique(signed, axis=0, return_inverse=True, return_counts=True)
     check_limit(len(rows), 1000, "distinct rows", "Use counts, or round the features.")
-    if not _has_lowest_point(rows):
+    if not _has_unique_minimum(rows):
         raise ValueError(
             "Without a penalty, the loss of these two features has no single lowest point to draw. "
             "Choose two different words, each of which occurs under both labels."
@@ -177,15 +179,15 @@ def _valley(X: Data, y: Data, names: Sequence[str]) -> tuple[dict[str, Any], Ind
     if not signed.sum(axis=0).any():
         raise ValueError("These two features say nothing about the label. Choose two others.")
     data = {"rows": np.column_stack([rows, counts]).tolist(), "names": list(names)}
-    return data, kinds.ravel()
+    return data, row_of.ravel()
 
 
-def _has_lowest_point(signed: Floats) -> bool:
+def _has_unique_minimum(signed: Floats) -> bool:
     """False if the weights can go for ever in some direction without lowering any margin."""
     best = linprog(-signed.sum(axis=0), A_ub=-signed, b_ub=np.zeros(len(signed)), bounds=(-1, 1))
     return bool(np.linalg.matrix_rank(signed) == 2 and best.fun > -1e-9)
 
 
-def _lowest(X: Data, y: Data, penalty: str | None, lam: float) -> list[float]:
+def _minimizer(X: Data, y: Data, penalty: str | None, lam: float) -> list[float]:
     theta = LogisticRegression(penalty, lam, offset=False).fit(as_matrix(X), y).theta_
     return (theta[1] - theta[0])[:2].tolist()
