@@ -19,7 +19,7 @@ from linclass.homework.running import supervisor
 
 @pytest.fixture
 def released(course):
-    course.run("release", course.master, "--out", course.root / "release", "--seconds", "7")
+    course.run("release", course.master, "--out", course.root / "release", "--seconds", "2")
     return course.root / "release"
 
 
@@ -120,19 +120,16 @@ def test_the_gradescope_zip_grades_in_gradescopes_folder_tree(course, released):
     assert 10 < len(pins) < 30
     # The zip's own wheel, ahead of the package that is installed here.
     (wheel,) = root.glob("source/files/*.whl")
-    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-index", "--target"]
-    subprocess.run([*pip, root / "site", wheel], check=True)
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-index", "--no-compile"]
+    subprocess.run([*pip, "--target", root / "site", wheel], check=True)
     (root / "source/run_autograder").rename(root / "run_autograder")
     (root / "submission").mkdir()
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-
-    def results(content):
-        (root / "submission/my homework.ipynb").write_text(content, "utf-8")
-        environment = os.environ | {"PATH": path, "PYTHONPATH": str(root / "site")}
-        subprocess.run(["bash", "run_autograder"], cwd=root, env=environment, check=True)
-        return json.loads((root / "results/results.json").read_text())
-
-    found = results(course.notebook(double="return 2"))
+    upload = root / "submission/my homework.ipynb"
+    upload.write_text(course.notebook(double="return 2", first="while True: pass"), "utf-8")
+    environment = os.environ | {"PATH": path, "PYTHONPATH": str(root / "site")}
+    subprocess.run(["bash", "run_autograder"], cwd=root, env=environment, check=True)
+    found = json.loads((root / "results/results.json").read_text())
     assert [(t["score"], t["max_score"], t["visibility"]) for t in found["tests"]] == [
         (1, 1, "visible"),
         (0, 3, "after_published"),
@@ -141,8 +138,9 @@ def test_the_gradescope_zip_grades_in_gradescopes_folder_tree(course, released):
     ]
     assert "Not twice" in found["tests"][1]["output"]
     assert "4321" not in json.dumps(found)
-    assert "damaged" in results("{")["output"]
-    assert "more than 7 seconds" in results(course.notebook(first="while True: pass"))["output"]
+    assert "more than 2 seconds" in found["output"]
+    upload.write_text("{")
+    assert "damaged" in autograder._results(root)["output"]
 
 
 def test_gradescope_does_not_blame_the_student_for_our_failure(course, released, monkeypatch):
