@@ -2,6 +2,7 @@
 
 import json
 import os
+from pathlib import Path
 
 import pytest
 
@@ -111,6 +112,33 @@ def test_a_cell_that_the_grader_skips_is_run_if_an_answer_needs_it(course):
         course.submit(name, json.dumps(notebook))
     assert {points(row) for row in course.grade().values()} == {("4", "4")}
     assert "ZeroDivisionError" not in course.feedback("independent")
+
+
+@pytest.mark.parametrize(
+    ("double", "runs_again"),
+    [
+        ("return 0\ndel double", True),
+        ("raise ValueError('There is no `x`, and it raised NameError')", False),
+    ],
+)
+def test_the_failure_and_not_its_wording_decides_whether_skipped_cells_run(
+    course, double, runs_again
+):
+    notebook = json.loads(course.notebook(double=double, first="1 / 0"))
+    notebook["cells"][1]["metadata"]["tags"] = ["otter_ignore"]
+    course.submit("a", json.dumps(notebook))
+    course.grade()
+    assert ("ZeroDivisionError" in course.feedback("a")) == runs_again
+
+
+def test_an_outcome_is_stored_with_the_keys_of_format_1(course):
+    def keys(folder):
+        results = [json.loads(path.read_bytes()) for path in folder.glob("results/*.json")]
+        return {tuple(o) for each in results for q in each["outcomes"].values() for o in q}
+
+    course.submit("a", double="return two * x")
+    course.grade()
+    assert keys(course.out) == keys(Path(__file__).with_name("format_1")) != set()
 
 
 def test_the_notebooks_settings_do_not_leak_into_the_caller(course, monkeypatch):

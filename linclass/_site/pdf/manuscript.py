@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import yaml
 from bs4 import BeautifulSoup, Tag
 
-from linclass.homework.authoring.student_notebook import PLACEHOLDER
+from linclass._tooling.placeholder import PLACEHOLDER
 
 _FOR_THE_SCREEN = ".headerlink, .tag_hide-input > details, summary, .toctree-wrapper"
 _SETTINGS = ["_config.yml", "_toc.yml"]

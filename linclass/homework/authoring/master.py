@@ -16,9 +16,9 @@ from otter.assign.assignment import Assignment
 from otter.assign.notebook_transformer import NotebookTransformer
 from otter.assign.tests_manager import AssignmentTestsManager
 
+from linclass._tooling.placeholder import PLACEHOLDER
 from linclass.homework.authoring.answer_names import answer_names
 from linclass.homework.authoring.student_notebook import (
-    PLACEHOLDER,
     Question,
     add_first_and_last,
     finish,

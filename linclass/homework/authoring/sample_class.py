@@ -23,7 +23,8 @@ def write_samples(master_path: Path, out: Path) -> None:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for number, (kind, content) in enumerate(samples(master).items(), 101):
-            late, suffix = "LATE_" * (kind == "late"), "pdf" if kind == "pdf" else "ipynb"
+            late = "LATE_" if kind == "late" else ""
+            suffix = "pdf" if kind == "pdf" else "ipynb"
             archive.writestr(f"{kind}sample_{late}{number}_{number + 500}_{name}.{suffix}", content)
             gradebook.append([f"{kind}, sample", str(number), "A", ""])
     sheet = as_csv([*gradebook, ["absent, sample", "199", "A", ""]])

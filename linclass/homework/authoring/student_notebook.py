@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import nbformat
 from nbformat import NotebookNode
 
+from linclass._tooling.placeholder import PLACEHOLDER
 from linclass.homework.checking import otter_tests
 
 FORMAT = 1  # of a student's notebook
-PLACEHOLDER = "_Type your answer here, replacing this text._"
 MARKER = re.compile(r"<!-- (?:question (\S+)|end) -->")
 CHECK_CALL = re.compile(r'^homework\.check\(\s*"(.+?)"', re.MULTILINE)
 # The install cell, and the calls of `begin` and `summary`: no part of any answer.

@@ -21,7 +21,7 @@ def released_files(out: Path, student: str, solution: str, archive: str) -> list
     ours = []
     with suppress(OSError, KeyError, zipfile.BadZipFile, HomeworkError):
         with zipfile.ZipFile(out / archive) as bundle, tempfile.TemporaryDirectory() as scratch:
-            if not _holds_that_version(bundle):
+            if not _is_version_0_1(bundle):
                 return []
             bundle.extractall(scratch, [n for n in bundle.namelist() if n.startswith("master/")])
             master = read_master(Path(scratch, "master", "master.ipynb"))
@@ -30,18 +30,21 @@ def released_files(out: Path, student: str, solution: str, archive: str) -> list
         for name, notebook in [(student, master.student), (solution, master.solution)]:
             cells = [cell for cell in cells_of(notebook) if not HOUSEKEEPING.search(cell.source)]
             with suppress(OSError, Ungradable):
-                ours += [name] * (read_cells((out / name).read_bytes(), None) == cells)
+                if read_cells((out / name).read_bytes(), None) == cells:
+                    ours.append(name)
             for file, content in files.items():
                 copy = f"{name.partition('/')[0]}/{file}"
-                ours += [copy] * ((out / copy).is_file() and (out / copy).read_bytes() == content)
+                if (out / copy).is_file() and (out / copy).read_bytes() == content:
+                    ours.append(copy)
     return ours
 
 
-def _holds_that_version(bundle: zipfile.ZipFile) -> bool:
-    for name in fnmatch.filter(bundle.namelist(), "files/linclass-*.whl"):
-        with zipfile.ZipFile(io.BytesIO(bundle.read(name))) as wheel:
-            return not any(each.endswith("/outputs.py") for each in wheel.namelist())
-    return False
+def _is_version_0_1(bundle: zipfile.ZipFile) -> bool:
+    wheels = fnmatch.filter(bundle.namelist(), "files/linclass-*.whl")
+    if not wheels:
+        return False
+    with zipfile.ZipFile(io.BytesIO(bundle.read(wheels[0]))) as wheel:
+        return not any(each.endswith("/outputs.py") for each in wheel.namelist())
 
 
 def sample_files(out: Path, gradebook: bytes) -> list[str]:

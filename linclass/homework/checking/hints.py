@@ -15,17 +15,21 @@ def is_blank(answer: object) -> bool:
     """By its compiled code, since its source may be gone."""
     if not inspect.isfunction(answer):
         return answer is ...
-    return _steps(answer) <= _BLANK_STEPS
+    return _instructions(answer) <= _BLANK_INSTRUCTIONS
 
 
-def _steps(function: Callable[..., Any]) -> set[tuple[int, str]]:
+def _instructions(function: Callable[..., Any]) -> set[tuple[int, str]]:
     return {(step.opcode, repr(step.argval)) for step in dis.get_instructions(function)}
 
 
-# Compiled here, because each version of Python has its own instructions for doing nothing.
-_blank: dict[str, Any] = {}
-exec('def blank():\n "Its docstring."\n ...\n pass\n ...', _blank)
-_BLANK_STEPS = _steps(_blank["blank"])
+def _blank() -> None:
+    """Each way to do nothing, for which each version of Python has its own instructions."""
+    ...
+    pass
+    ...
+
+
+_BLANK_INSTRUCTIONS = _instructions(_blank)
 
 
 class Oversights:

@@ -16,7 +16,6 @@ from linclass.homework.checking.hints import Oversights, is_blank
 from linclass.homework.checking.otter_formats import load
 
 _LONGEST_MESSAGE = 1000
-_NO_NAME = "There is no `"
 _Watch = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
@@ -29,6 +28,13 @@ class Outcome:
     points: float
     hint: str = ""
     voids_question: bool = False
+    undefined_name: bool = False  # it failed for want of a name, which a skipped cell may define
+
+
+@dataclass(frozen=True)
+class _Result:
+    hint: str = ""
+    undefined_name: bool = False
 
 
 def describe_failures(outcomes: Sequence[Outcome]) -> Iterator[str]:
@@ -37,7 +43,7 @@ def describe_failures(outcomes: Sequence[Outcome]) -> Iterator[str]:
     for outcome in outcomes:
         if outcome.hint not in seen:
             seen.add(outcome.hint)
-            yield f"  ✗ {outcome.title}{' (hidden)' * outcome.hidden}"
+            yield f"  ✗ {outcome.title} (hidden)" if outcome.hidden else f"  ✗ {outcome.title}"
             for line in outcome.hint.splitlines():
                 yield fill(line, 88, initial_indent="    ", subsequent_indent="    ")
 
@@ -57,15 +63,21 @@ def run_tests(
 ) -> Iterator[Outcome]:
     for case, outcome in zip(load(tests).cases, untried(tests), strict=True):
         library, oversights = LibraryWatch(allowed or []), Oversights(names)
-        watches = [library.watch] * (allowed is not None) + [oversights.watch]
+        watches: list[_Watch] = [oversights.watch]
+        if allowed is not None:
+            watches.insert(0, library.watch)
         run = _run_doctest if isinstance(case.body, str) else _run_function
-        hint = run(case, names, watches)
+        result = run(case, names, watches)
+        hint = result.hint
         if hint and oversights.hint:
             hint = f"{oversights.hint}\n{hint}"
         if hint and case.failure_message:
             hint = f"{case.failure_message}\n{hint}"
-        hint = (library.complaint or hint)[:_LONGEST_MESSAGE]
-        yield replace(outcome, hint=hint, voids_question=bool(library.complaint))
+        if library.complaint:
+            yield replace(outcome, hint=library.complaint[:_LONGEST_MESSAGE], voids_question=True)
+        else:
+            hint = hint[:_LONGEST_MESSAGE]
+            yield replace(outcome, hint=hint, undefined_name=result.undefined_name)
 
 
 def settle(outcomes: Sequence[Outcome], all_or_nothing: bool) -> list[Outcome]:
@@ -79,11 +91,6 @@ def settle(outcomes: Sequence[Outcome], all_or_nothing: bool) -> list[Outcome]:
     return [replace(o, hint=fatal.hint if o.hidden else public) for o in outcomes]
 
 
-def lacks_a_name(outcome: Outcome) -> bool:
-    """Whether the hint, as `_run_function` or `_explain` wrote it, is of an undefined name."""
-    return _NO_NAME in outcome.hint or f"raised {NameError.__name__}" in outcome.hint
-
-
 def score(outcomes: Sequence[Outcome]) -> float:
     return round(sum(outcome.points for outcome in outcomes if not outcome.hint), 4)
 
@@ -95,42 +102,47 @@ def _watched(answer: Any, watches: Sequence[_Watch]) -> Any:
     return answer
 
 
-def _run_function(case: Any, names: dict[str, Any], watches: Sequence[_Watch]) -> str:
+def _run_function(case: Any, names: dict[str, Any], watches: Sequence[_Watch]) -> _Result:
     arguments = {}
     for name in inspect.signature(case.body).parameters:
         if name != "env" and name not in names:
-            return f"{_NO_NAME}{name}`. Keep that name, and run the cell that defines it."
+            hint = f"There is no `{name}`. Keep that name, and run the cell that defines it."
+            return _Result(hint, undefined_name=True)
         answer = names if name == "env" else names[name]
         if is_blank(answer):
-            return f"`{name}` is not written yet. Replace the three dots, and run its cell."
+            hint = f"`{name}` is not written yet. Replace the three dots, and run its cell."
+            return _Result(hint)
         arguments[name] = _watched(answer, watches)
     try:
         case.body(**arguments)
     except (Exception, SystemExit) as error:
         return _explain(error, names)
-    return ""
+    return _Result()
 
 
-def _run_doctest(case: Any, names: dict[str, Any], watches: Sequence[_Watch]) -> str:
-    theirs = {k: v for k, v in names.items() if inspect.isfunction(v) and v.__globals__ is names}
-    watched = names | {name: _watched(function, watches) for name, function in theirs.items()}
+def _run_doctest(case: Any, names: dict[str, Any], watches: Sequence[_Watch]) -> _Result:
+    own = {k: v for k, v in names.items() if inspect.isfunction(v) and v.__globals__ is names}
+    watched = names | {name: _watched(function, watches) for name, function in own.items()}
     test = doctest.DocTestParser().get_doctest(case.body, watched, "the check", None, None)
     report = io.StringIO()
     with redirect_stderr(io.StringIO()):
         if not doctest.DocTestRunner(verbose=False).run(test, out=report.write).failed:
-            return ""
+            return _Result()
     if case.hidden:
-        return "The result is not the expected one."
-    return report.getvalue().replace(doctest.DocTestRunner.DIVIDER, "").strip()
+        return _Result("The result is not the expected one.")
+    return _Result(report.getvalue().replace(doctest.DocTestRunner.DIVIDER, "").strip())
 
 
-def _explain(error: BaseException, names: dict[str, Any]) -> str:
+def _explain(error: BaseException, names: dict[str, Any]) -> _Result:
     what = f"{type(error).__name__}: {error}".removesuffix(": ")
-    theirs = [(f, n) for f, n in traceback.walk_tb(error.__traceback__) if f.f_globals is names]
-    if theirs:
-        code, number = theirs[-1][0].f_code, theirs[-1][1]
+    frames = [(f, n) for f, n in traceback.walk_tb(error.__traceback__) if f.f_globals is names]
+    if frames:
+        code, number = frames[-1][0].f_code, frames[-1][1]
         line = linecache.getline(code.co_filename, number).strip()
-        return f"Your {code.co_name} raised {what}\nat the line: {line}"
+        hint = f"Your {code.co_name} raised {what}\nat the line: {line}"
+        # Not its subclass UnboundLocalError, which no other cell could mend.
+        return _Result(hint, undefined_name=type(error) is NameError)
     if isinstance(error, AssertionError):
-        return str(error).strip() or "The result is not the expected one."
-    return f"The check could not use your answer ({what}). Reread what it must take and return."
+        return _Result(str(error).strip() or "The result is not the expected one.")
+    hint = f"The check could not use your answer ({what}). Reread what it must take and return."
+    return _Result(hint)

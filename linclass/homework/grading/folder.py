@@ -7,6 +7,7 @@ import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -64,11 +65,11 @@ class Folder:
         name = master.name or master.path.stem
         points = {question.name: question.points for question in master.questions}
         if (self.path / "assignment.json").exists():
-            theirs = self.assignment().name
+            stored_name = self.assignment().name
             renamed = not master.name and points.keys() == self.assignment().points.keys()
-            if theirs != name and not renamed:
+            if stored_name != name and not renamed:
                 raise HomeworkError(
-                    f"{self.path} holds {theirs}, not {name}. Choose another --out."
+                    f"{self.path} holds {stored_name}, not {name}. Choose another --out."
                 )
         elif taken := [name for name in _PARTS if (self.path / name).exists()]:
             raise HomeworkError(
@@ -92,7 +93,10 @@ class Folder:
         return sorted(records, key=lambda r: (r.student.name.casefold(), r.student.name))
 
     def save(self, record: Record) -> None:
-        self._save(f"results/{record.file_stem}.json", asdict(record))
+        stored = asdict(record)
+        for outcome in chain.from_iterable(stored["outcomes"].values()):
+            del outcome["undefined_name"]  # needed only during the run, and not in format 1
+        self._save(f"results/{record.file_stem}.json", stored)
 
     def keep(self, record: Record, content: bytes) -> str:
         """Store a copy of a submission beside any earlier ones, and return its name."""
@@ -124,7 +128,7 @@ class Folder:
             content, path = self.at(name).read_bytes(), PurePosixPath(name)
             self.write(f"kept/{path.with_stem(f'{path.stem}-{zlib.crc32(content):08x}')}", content)
         if names:
-            listed = names[0] + f" and {len(names) - 1} more" * (len(names) > 1)
+            listed = f"{names[0]} and {len(names) - 1} more" if len(names) > 1 else names[0]
             print(f"Written anew: {listed}. What you may have edited is in {self.path / 'kept'}.")
 
     def write(self, name: str, content: bytes | str) -> None:

@@ -35,14 +35,17 @@ def grade(
         folder.begin(master, graded_with)
         stored = {record.student.name: record for record in folder.records()}
         for student, files in uploads.items():
-            _take_in(folder, master, student, files, stored.get(student.name))
+            _store_submission(folder, master, student, files, stored.get(student.name))
         if stored and (new := [each.name for each in uploads if each.name not in stored]):
             print(f"New to the {len(stored)} already in {out}:", *new, sep="\n  ")
     records = folder.records()
-    for name in set(again or []) - {record.student.name for record in records}:
-        raise HomeworkError(f"No student is called {name!r}. Give the name as it is in grades.csv.")
+    known = {record.student.name for record in records}
+    if unknown := [name for name in again or [] if name not in known]:
+        raise HomeworkError(
+            f"No student is called {unknown[0]!r}. Give the name as it is in grades.csv."
+        )
     for record in records:
-        if again is not None and record.student.name in (again or [record.student.name]):
+        if again == [] or record.student.name in (again or []):
             record.graded_with = ""
             folder.save(record)
     _grade_all(folder, master, [r for r in records if r.graded_with != graded_with], limits, jobs)
@@ -55,7 +58,7 @@ def grade(
         print(f"Written answers to mark: {waiting}. Read {page}, and fill in {out / 'marks.csv'}.")
 
 
-def _take_in(
+def _store_submission(
     folder: Folder, master: Master, student: Student, files: list[Upload], before: Record | None
 ) -> None:
     """Store the student's newest readable notebook. An unchanged one keeps its result."""
@@ -69,9 +72,8 @@ def _take_in(
             refusals.append(str(error))
             continue
         record.notebook, record.late = folder.keep(record, content), file.late
-        record.remark = f"took {file.path.name}, of {len(notebooks)} notebooks" * (
-            len(notebooks) > 1
-        )
+        if len(notebooks) > 1:
+            record.remark = f"took {file.path.name}, of {len(notebooks)} notebooks"
         break
     else:
         record.refusal = refusals[0] if refusals else f"no notebook, only {files[0].path.name}"

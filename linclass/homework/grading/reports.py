@@ -32,14 +32,16 @@ class Grade:
 
     @property
     def status(self) -> str:
-        parts = [
-            "not graded yet" if self.pending else self.record.refusal or "graded",
-            "late" * self.record.late,
-            self.record.remark,
-            "total overridden" * (self.marks.override is not None),
-            f"to mark: {' '.join(self.unmarked)}" * bool(self.unmarked),
-        ]
-        return "; ".join(filter(None, parts))
+        parts = ["not graded yet" if self.pending else self.record.refusal or "graded"]
+        if self.record.late:
+            parts.append("late")
+        if self.record.remark:
+            parts.append(self.record.remark)
+        if self.marks.override is not None:
+            parts.append("total overridden")
+        if self.unmarked:
+            parts.append(f"to mark: {' '.join(self.unmarked)}")
+        return "; ".join(parts)
 
 
 def write_reports(folder: Folder) -> list[Grade]:
@@ -83,8 +85,8 @@ def _grade(record: Record, marks: Marks, assignment: Assignment) -> Grade:
 def _feedback(grade: Grade, assignment: Assignment) -> str:
     lines = [f"{assignment.name}: {grade.record.student.name}", f"Status: {grade.status}"]
     if grade.total is not None:
-        so_far = " so far" * bool(grade.unmarked)
-        lines.append(f"Total{so_far}: {shown(grade.total)} of {shown(assignment.most)}")
+        label = "Total so far" if grade.unmarked else "Total"
+        lines.append(f"{label}: {shown(grade.total)} of {shown(assignment.most)}")
     for name, points in grade.points.items():
         lines += [
             "",

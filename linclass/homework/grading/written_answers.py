@@ -91,7 +91,8 @@ def _cell(cell: Cell, where: str) -> str:
         html = _markdown(source)
     else:
         html = f"<details><summary>Code</summary><pre>{escape(source)}</pre></details>"
-        html += f"<pre>{escape(printed)}</pre>" * bool(printed)
+        if printed:
+            html += f"<pre>{escape(printed)}</pre>"
     if max(len(cell.source), len(cell.printed)) > _LONGEST:
         html += f"<p><em>Cut short. The rest is in {where}.</em></p>"
     for kind, data in cell.pictures:

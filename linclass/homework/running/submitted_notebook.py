@@ -6,7 +6,8 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from linclass.homework.authoring.student_notebook import FORMAT, HOUSEKEEPING, MARKER, PLACEHOLDER
+from linclass._tooling.placeholder import PLACEHOLDER
+from linclass.homework.authoring.student_notebook import FORMAT, HOUSEKEEPING, MARKER
 from linclass.homework.errors import Ungradable
 
 

@@ -33,7 +33,7 @@ from linclass.homework.running.submitted_notebook import Cell
 
 _MOST_STOPS = 15
 _STARTING = Lock()
-_SILENCE: tuple[Any, Any] = (None, None)
+_NO_REPORT: tuple[Any, Any] = (None, None)
 _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
 
 
@@ -63,7 +63,7 @@ def grade_cells(
     needed = [cell for cell in cells if "otter_ignore" not in cell.tags]
     outcomes, notes = _grade(master, needed, limits, interrupted or Event())
     every = [outcome for each in outcomes.values() for outcome in each]
-    if len(needed) < len(cells) and any(map(otter_tests.lacks_a_name, every)):
+    if len(needed) < len(cells) and any(outcome.undefined_name for outcome in every):
         # A student cannot see which cells are skipped, and may have used a name from one.
         whole, notes = _grade(master, cells, limits, interrupted or Event())
         outcomes = {name: max(whole[name], outcomes[name], key=otter_tests.score) for name in whole}
@@ -112,7 +112,7 @@ def _settled(run: _Run, number: int, question: Question) -> list[Outcome]:
 
 def _attempt(master: Master, run: _Run, limits: Limits, interrupted: Event) -> bool:
     """Run the remaining steps in a new process and a new folder. False if one had to be stopped."""
-    context = _processes()
+    context = _process_context()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         for name in master.grader_files:
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
@@ -145,7 +145,7 @@ def _start(worker: Any) -> None:
             os.environ.update(before)
 
 
-def _processes() -> Any:
+def _process_context() -> Any:
     if sys.platform != "linux":
         return multiprocessing.get_context("spawn")
     # Forking a process that has the imports saves seconds on each notebook.
@@ -161,7 +161,7 @@ def _supervise(
     began = cpu_then = memory = 0.0
     while not interrupted.is_set():
         try:
-            kind, content = reports.recv() if reports.poll(0.05) else _SILENCE
+            kind, content = reports.recv() if reports.poll(0.05) else _NO_REPORT
             if kind == "done":
                 return True
             if kind == "outcome" and step is not None:

@@ -7,7 +7,8 @@ import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from linclass.homework.authoring.student_notebook import PLACEHOLDER, summary_call
+from linclass._tooling.placeholder import PLACEHOLDER
+from linclass.homework.authoring.student_notebook import summary_call
 from linclass.homework.checking.syntax import Definition, Names, statements
 from linclass.homework.errors import Ungradable
 from linclass.homework.running.submitted_notebook import Cell, cells_under, read_cells

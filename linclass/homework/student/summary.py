@@ -50,5 +50,5 @@ def _verdict(question: str, names: dict[str, Any]) -> str:
 
 
 def _say(line: str) -> None:
-    indent = "    " * line.startswith(" ")
+    indent = "    " if line.startswith(" ") else ""
     print(fill(line, 88, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False))
