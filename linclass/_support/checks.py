@@ -90,16 +90,13 @@ def encode_labels(y: Data, n_documents: int) -> tuple[NDArray[Any], Indices]:
         raise ValueError("Training requires y to be passed, but the target y is None.")
     if isinstance(y, str):
         raise TypeError("Got one string where a list of labels is needed, one for each document.")
-    given = np.asarray(y, dtype=object).ravel()  # before NumPy turns NaN or 1 into a string
-    if (
-        set(map(type, given)) <= {str, np.str_}
-        and len(names := sorted(set(given))) > 1
-        and names[0]
-    ):
-        number = {name: k for k, name in enumerate(names)}  # the usual case, which needs no checks
-        if np.shape(y) == (n_documents,):
+    given = np.asarray(y, dtype=object)  # before NumPy turns NaN or 1 into a string
+    if given.shape == (n_documents,) and set(map(type, given)) <= {str, np.str_}:
+        number = {name: k for k, name in enumerate(sorted(set(given)))}
+        if len(number) > 1 and "" not in number:  # the usual case, which needs no more checks
             dtype = np.asarray(y).dtype if hasattr(y, "dtype") else None
-            return np.array(names, dtype), np.fromiter(map(number.get, given), np.intp)
+            return np.array(list(number), dtype), np.fromiter(map(number.get, given), np.intp)
+    given = given.ravel()
     for position, label in enumerate(given):
         if _is_missing(label) or label == "":
             raise ValueError(f"The label at position {position} is missing (None, NaN or empty).")
