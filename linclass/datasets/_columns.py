@@ -4,30 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from numbers import Integral
-from typing import NamedTuple
 
-from linclass.datasets._files import lookalikes, plain, rows_named, some
+from linclass._tables.messages import TableError, rows_named, some
+from linclass._tables.names import lookalikes, normalized
+from linclass._tables.rows import TOP, Layout, Row, Unusable
 
-TOP = 50  # the header is among this many rows that are not empty
 _USUAL_HEADINGS = {"text", "label"}
-
-
-class Row(NamedTuple):
-    """A row that is not empty, with the number that a spreadsheet would show beside it."""
-
-    number: int
-    cells: list[str]
-
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-
-class Unusable(str):
-    """A cell that can be neither a text nor a label, though it does no harm in another column."""
-
-
-class TableError(ValueError):
-    """The message lacks only the file's name."""
 
 
 @dataclass
@@ -57,9 +39,9 @@ class Table:
         rows_of: dict[str, list[int]] = {label: [] for label in labels}
         for row, label in zip(self.rows, labels, strict=True):
             rows_of[label].append(row.number)
-        named = [label for label in rows_of if plain(label)]
+        named = [label for label in rows_of if normalized(label)]
         faults = []
-        if empty := sorted(n for label in rows_of if not plain(label) for n in rows_of[label]):
+        if empty := sorted(n for label in rows_of if not normalized(label) for n in rows_of[label]):
             faults.append(
                 f"the label is empty in {rows_named(empty)}. Give each row its own, unless it is a "
                 "note to delete or a piece of a text with a line break, which needs quotes."
@@ -92,7 +74,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Columns:
+class Columns(Layout):
     """The two columns that the user asked for, each by its heading or its position."""
 
     text: str | int
@@ -110,23 +92,18 @@ class Columns:
     def headings(self) -> list[str]:
         return [column for column in (self.text, self.label) if isinstance(column, str)]
 
-    def top(self, rows: Sequence[Row]) -> int | None:
-        """Which row has the columns first: the header or, without one, the first document."""
-        for index, row in enumerate(rows[:TOP]):
-            places = [_place(column, row.cells) for column in (self.text, self.label)]
-            if None not in places and (not self.header or sum(map(bool, row.cells)) > 1):
-                return index
-        return None
+    def begins_with(self, cells: list[str]) -> bool:
+        places = [_place(column, cells) for column in (self.text, self.label)]
+        return None not in places and (not self.header or sum(map(bool, cells)) > 1)
 
     def not_found(self, tops: Sequence[Sequence[Row]]) -> TableError:
-        """Why none of these readings of a file has the columns."""
         rows = [row for top in tops for row in top[:TOP]]
         if not rows:
             return TableError("there are no rows.")
-        wanted = set(map(plain, self.headings))
+        wanted = set(map(normalized, self.headings))
 
         def likeness_to_a_header(row: Row) -> tuple[int, bool, int, int]:
-            filled = [plain(cell) for cell in row.cells if plain(cell)]
+            filled = [normalized(cell) for cell in row.cells if normalized(cell)]
             return len(wanted & set(filled)), len(filled) > 1, -row.number, -len("".join(filled))
 
         cells = max(rows, key=likeness_to_a_header).cells
@@ -154,13 +131,13 @@ class Columns:
             table = Table([], rows, text, label)
             self._refuse_a_likely_header(table)
             return table
-        header = [plain(cell) for cell in first]
-        if twice := [name for name in self.headings if header.count(plain(name)) > 1]:
+        header = [normalized(cell) for cell in first]
+        if twice := [name for name in self.headings if header.count(normalized(name)) > 1]:
             raise TableError(f"two columns are called {twice[0]!r}. Rename one.")
         table = Table(first, [], text, label)
         again = []
         for row in rows[top + 1 :]:
-            if all(plain(row.cell(column)) == header[column] for column in (label, text)):
+            if all(normalized(row.cell(column)) == header[column] for column in (label, text)):
                 again.append(row.number)
             else:
                 table.rows.append(row)
@@ -177,7 +154,7 @@ class Columns:
     def _refuse_a_likely_header(self, table: Table) -> None:
         counts, first = Counter(table.labels()), table.rows[0]
         label = first.cell(table.label)
-        usual = _USUAL_HEADINGS & {plain(label), plain(first.cell(table.text))}
+        usual = _USUAL_HEADINGS & {normalized(label), normalized(first.cell(table.text))}
         others_repeat = len(table.rows) > 2 * len(counts)
         if self.header is None and label and counts[label] == 1 and (usual or others_repeat):
             raise TableError(
@@ -189,4 +166,4 @@ class Columns:
 def _place(column: str | int, cells: list[str]) -> int | None:
     if not isinstance(column, str):
         return column if column < len(cells) else None
-    return next((i for i, cell in enumerate(cells) if plain(cell) == plain(column)), None)
+    return next((i for i, cell in enumerate(cells) if normalized(cell) == normalized(column)), None)

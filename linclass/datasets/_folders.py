@@ -1,12 +1,14 @@
 """A corpus from a folder for each label."""
 
-import warnings
 from os import PathLike
 from pathlib import Path
 
-from linclass._saved import CLUTTER
+from linclass._support.reporting import warn
+from linclass._tables.decoding import about_the_guess, read_text
+from linclass._tables.files import CLUTTER, check_size
+from linclass._tables.messages import some
+from linclass._tables.names import lookalikes
 from linclass.datasets._corpus import Corpus
-from linclass.datasets._files import check_size, lookalikes, read_text, some
 
 _NOT_PLAIN = {".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf", ".xls", ".xlsx", ".zip"}
 _NOT_PLAIN |= {".gif", ".gz", ".heic", ".jpeg", ".jpg", ".png"}
@@ -20,7 +22,8 @@ def read_folders(path: str | PathLike[str], encoding: str | None = None) -> Corp
 
     Args:
         path: The outer folder.
-        encoding: The files' encoding, if it is not UTF-8, UTF-16 or Windows-1252.
+        encoding: The files' encoding, if it is not UTF-8 or UTF-16. Without it such files are
+            taken for Windows-1252, with a warning that shows a few of their words.
     """
     root = Path(path).expanduser()
     if root.is_file():
@@ -31,8 +34,14 @@ def read_folders(path: str | PathLike[str], encoding: str | None = None) -> Corp
     files = [file for entries in folders.values() for file in entries]
     _check_layout(root, files)
     check_size(root, sum(file.stat().st_size for file in files))
+    decoded = {file: read_text(file, encoding) for file in files}
+    if guessed := [file for file in files if decoded[file].guessed]:
+        warn(
+            f"In {root}, these are not Unicode: {_names(root, guessed)}. "
+            f"They were {about_the_guess(decoded[file].text for file in guessed)}"
+        )
     # Whether a file ends with a newline is its editor's choice, not its author's.
-    texts = [read_text(file, encoding).rstrip("\n") for file in files]
+    texts = [decoded[file].text.rstrip("\n") for file in files]
     remarks = {
         "outside the labels' folders, and not read": [e for e in _entries(root) if not e.is_dir()],
         "without documents, and so not labels": [
@@ -42,7 +51,7 @@ def read_folders(path: str | PathLike[str], encoding: str | None = None) -> Corp
     }
     for remark, paths in remarks.items():
         if paths:
-            warnings.warn(f"In {root}, these are {remark}: {_names(root, paths)}.", stacklevel=2)
+            warn(f"In {root}, these are {remark}: {_names(root, paths)}.")
     return Corpus(texts, [file.parent.name.strip() for file in files])
 
 

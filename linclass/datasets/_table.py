@@ -1,16 +1,18 @@
 """A corpus from a spreadsheet, or from a file with a row for each document."""
 
-import re
-import warnings
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from linclass._saved import WORKBOOK_STARTS
-from linclass.datasets._columns import Columns, Table, TableError
+from linclass._support.reporting import warn
+from linclass._tables.decoding import about_the_guess, last_line, read_text
+from linclass._tables.delimited import last_row, read_delimited
+from linclass._tables.files import check_size, is_workbook
+from linclass._tables.json_lines import is_json, read_json_lines
+from linclass._tables.messages import TableError, rows_named
+from linclass.datasets._columns import Columns, Table
 from linclass.datasets._corpus import Corpus
-from linclass.datasets._delimited import read_delimited
-from linclass.datasets._files import check_size, read_text
-from linclass.datasets._json_lines import read_json_lines
+from linclass.datasets._quoting import delimited_table
 
 
 def read_table(
@@ -33,7 +35,8 @@ def read_table(
         path: The file.
         text: The texts' column: its heading, in any case, or its position counting from 0.
         label: The labels' column, likewise.
-        encoding: The file's encoding, if it is not UTF-8, UTF-16 or Windows-1252.
+        encoding: The file's encoding, if it is not UTF-8 or UTF-16. Without it such a file is
+            taken for Windows-1252, with a warning that shows a few of its words.
         header: True if the file has a header although both columns are given by position.
         separator: What separates the cells, if it is not plainly a comma, semicolon, tab or bar.
         sheet: The name of the workbook's sheet, if several have these columns.
@@ -47,25 +50,47 @@ def read_table(
         raise FileNotFoundError(f"There is no file {file.absolute()}.")
     check_size(file, file.stat().st_size)
     try:
-        table = _read(file, columns, encoding, separator, sheet)
+        if is_workbook(file):
+            table = _from_workbook(file, columns, sheet)
+        else:
+            table = _from_text(file, columns, encoding, separator)
         table.check()
     except TableError as error:
         raise ValueError(f"In {file}, {error}") from None
     for remark in table.remarks:
-        warnings.warn(f"In {file}, {remark}", stacklevel=2)
+        warn(f"In {file}, {remark}")
     return Corpus(table.texts(), [each.strip() for each in table.labels()])
 
 
-def _read(
-    file: Path, columns: Columns, encoding: str | None, separator: str | None, sheet: str | None
-) -> Table:
-    with file.open("rb") as opened:
-        start = opened.read(4)
-    if start in WORKBOOK_STARTS:
-        from linclass.datasets._workbook import read_workbook  # openpyxl is slow to import
+def _from_workbook(file: Path, columns: Columns, sheet: str | None) -> Table:
+    from linclass._tables.workbook import read_workbook  # openpyxl is slow to import
 
-        return read_workbook(file, columns, sheet)
-    content = read_text(file, encoding)
-    if file.suffix.lower() in (".json", ".jsonl", ".ndjson") or re.match(r'\s*\{\s*"', content):
-        return read_json_lines(content, columns)
-    return read_delimited(content, columns, separator)
+    table = columns.table(read_workbook(file, columns, sheet))
+    if failed := table.unusable_rows():
+        raise TableError(
+            f"a formula has no value in {rows_named(failed)}. Mend it in a spreadsheet and save. "
+            "If it is a text that begins with =, + or -, type an apostrophe before it."
+        )
+    return table
+
+
+def _from_text(file: Path, columns: Columns, encoding: str | None, separator: str | None) -> Table:
+    def place(before: str) -> str:
+        return last_line(before) if is_json(file, before) else last_row(before, columns, separator)
+
+    content, guessed = read_text(file, encoding, place)
+    if guessed:  # said first, since it may be why a column is not found
+        warn(f"{file} is not Unicode, and was {about_the_guess([content])}")
+    if is_json(file, content):
+        return _from_json(content, columns)
+    return delimited_table(read_delimited(content, columns, separator), columns)
+
+
+def _from_json(content: str, columns: Columns) -> Table:
+    table = replace(columns, header=True).table(read_json_lines(content, columns.headings))
+    if nested := table.unusable_rows():
+        raise TableError(
+            f"the text or the label is a list or an object in {rows_named(nested)}. A document "
+            "has one of each. From pandas, save with orient='records'."
+        )
+    return table

@@ -1,6 +1,8 @@
+import warnings
+
 import pytest
 
-from linclass.datasets import Corpus, _files, read_folders
+from linclass.datasets import Corpus, read_folders
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -22,12 +24,14 @@ def read(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_any_encoding_and_line_end(read, encoding, end):
+    warnings.filterwarnings("ignore", ".* not Unicode")  # test_encodings.py expects it
     files = {name: f"{text}\n".replace("\n", end) for name, text in FILES.items()}
     assert read(files, encoding) == CLEAN
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_very_short_files_are_decoded_rightly(read, encoding):
+    warnings.filterwarnings("ignore", ".* not Unicode")  # test_encodings.py expects it
     texts = ["Only £5!", "5€", "½ star", "é", "sí", "é\x1b[0m", "it’s", "©"]
     assert read({f"a/{i}.txt": text for i, text in enumerate(texts)}, encoding).texts == texts
 
@@ -71,6 +75,6 @@ def test_what_cannot_be_read_is_refused_with_its_cause(read, files, message):
 
 
 def test_the_limit_is_on_all_the_files_together(read, monkeypatch):
-    monkeypatch.setattr(_files, "MOST_BYTES", 10**6)
+    monkeypatch.setattr("linclass._tables.files.MOST_BYTES", 10**6)
     with pytest.raises(ValueError, match="limit of 1 MB"):
         read({f"a/{i}.txt": "x" * 400_000 for i in range(3)})

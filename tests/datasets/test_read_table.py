@@ -4,13 +4,15 @@ import csv
 import io
 import json
 import random
+import warnings
 import zipfile
 
 import openpyxl
 import pandas as pd
 import pytest
 
-from linclass.datasets import Corpus, _files, read_table
+from linclass._tables import files
+from linclass.datasets import Corpus, read_table
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -66,6 +68,7 @@ def as_xlsx(*sheets, change=lambda sheet: None):
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("separator", ",;\t|")
 def test_any_layout_with_any_separator_encoding_and_line_end(read, layout, separator):
+    warnings.filterwarnings("ignore", ".* not Unicode")  # test_encodings.py expects it
     for quoting in [csv.QUOTE_MINIMAL, csv.QUOTE_ALL]:
         content = as_csv(LAYOUTS[layout], delimiter=separator, quoting=quoting)
         for encoding in ["utf-8", "utf-8-sig", "utf-16", "cp1252"]:
@@ -256,13 +259,24 @@ def test_what_is_doubtful_is_read_with_a_warning(read, content, count, message):
         assert len(read(content)) == count
 
 
+@pytest.mark.parametrize("separator", [None, ",", ";", "\t"])
+@pytest.mark.parametrize("options", [{}, POSITIONS, POSITIONS | {"header": True}])
+def test_a_file_with_nothing_in_it_says_so(read, separator, options):
+    for content in ["", "\ufeff", " \n\n", "sep=,\n", "".encode("utf-16"), as_xlsx([])]:
+        with pytest.raises(ValueError, match="there are no rows"):
+            read(content, separator=separator, **options)
+    for content in ["", "[]", "{}"]:
+        with pytest.raises(ValueError, match="there are no rows"):
+            read(content, "mine.json", separator=separator, **options)
+
+
 def test_a_file_past_the_limit_is_refused_unread(read, tmp_path, monkeypatch):
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(500_000_001)
     with pytest.raises(ValueError, match="limit of 500 MB"):
         read_table(tmp_path / "huge.csv")
     packed = as_xlsx([HEADER, *[[f"{i} " * 5000, "x"] for i in range(200)]])
-    monkeypatch.setattr(_files, "MOST_BYTES", 10**6)
+    monkeypatch.setattr(files, "MOST_BYTES", 10**6)
     assert len(packed) < 10**6
     with pytest.raises(ValueError, match="limit of 1 MB"):
         read(packed)

@@ -133,6 +133,27 @@ def test_another_file_is_refused(export, rows, message):
         export(["canvas_11_1_hw9"], rows)
 
 
+@pytest.mark.parametrize("delimiter", ",;\t|")
+def test_a_gradebook_is_found_as_a_corpus_is(export, delimiter):
+    rows = changed(changed(CANVAS, 0, 0, " STUDENT"), 0, 1, "I\u200bD")
+    found = export(["eu"], [["Marks, autumn; final"], [], *rows], delimiter=delimiter)
+    assert found == changed(rows, 3, 6, "9.5")
+
+
+def test_a_number_after_the_assignments_is_not_joined_to_it(export):
+    rows = changed(CANVAS, 0, 6, "HOMEWORK 09 2026 (8)")
+    assert export(["eu"], rows) == changed(rows, 3, 6, "9.5")
+
+
+def test_names_that_differ_by_an_accent_have_their_own_marks(course):
+    for name in ["josé", "jose", "007"]:
+        course.submit(name)
+    course.grade()
+    course.mark('student,q2,comment\nJOSE\u0301,1,"Good" work\n Jose,2,\n7,0,\n')
+    totals = {name: row["total"] for name, row in course.grade().items()}
+    assert totals == {"josé": "9", "jose": "10", "007": "8"}
+
+
 def test_a_comma_outside_the_marks_does_not_make_decimal_commas(export):
     rows = changed(CANVAS, 5, 4, "1,2")
     assert export(["un_11_1_hw9"], rows) == changed(rows, 3, 6, "9.5")

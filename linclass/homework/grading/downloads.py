@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from linclass._saved import CLUTTER
+from linclass._tables.files import CLUTTER
 from linclass.homework.errors import HomeworkError, Ungradable
 
 MOST_BYTES, _MOST_FILES = 25_000_000, 20_000
@@ -120,7 +120,8 @@ def _by_student(uploads: list[Upload], source: Path) -> dict[Student, list[Uploa
     if len(uploads) > _MOST_FILES:
         raise HomeworkError(f"{source} has over {_MOST_FILES:,} files. Is it the right one?")
     # By majority, since one ordinary name such as ann_2026_10_final could pass for Canvas's.
-    canvas = 2 * sum(bool(_CANVAS.fullmatch(u.path.parts[0])) for u in uploads) > len(uploads)
+    like_canvas = [upload for upload in uploads if _CANVAS.fullmatch(upload.path.parts[0])]
+    canvas = len(like_canvas) > len(uploads) / 2
     found = defaultdict(list)
     for upload in uploads:
         top = upload.path.parts[0]

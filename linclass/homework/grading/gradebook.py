@@ -1,16 +1,17 @@
 """Filling one column of the instructor's own Canvas or Moodle gradebook."""
 
 import re
-import unicodedata
 from collections import Counter
 from pathlib import Path
 
+from linclass._tables.messages import some
+from linclass._tables.names import normalized, words
 from linclass._tooling.outputs import write_file
 from linclass.homework.errors import HomeworkError
 from linclass.homework.grading.downloads import Student
 from linclass.homework.grading.folder import Folder
 from linclass.homework.grading.reports import Grade, write_reports
-from linclass.homework.grading.sheets import Sheet, as_csv, folded, number, read_sheet, shown
+from linclass.homework.grading.sheets import Sheet, as_csv, number, read_sheet, shown
 
 _CANVAS_ASSIGNMENT = re.compile(r"(.*?)\s*\(\d+\)\s*")
 _CANVAS_NAMES = ["Student", "ID", "SIS User ID", "SIS Login ID"]
@@ -68,18 +69,20 @@ def _refuse_unfinished(grades: list[Grade], graded: Path) -> None:
     if waiting:
         raise HomeworkError(
             f"Written answers with no mark in {graded / 'marks.csv'} ({len(waiting)}): "
-            f"{', '.join(waiting[:3])}{', …' * (len(waiting) > 3)}. An empty answer needs a 0."
+            f"{some(waiting, 3)}. An empty answer needs a 0."
         )
 
 
 def _is_canvas(header: list[str]) -> bool:
-    return {"student", "id"} <= set(map(folded, header))
+    return {"student", "id"} <= set(map(normalized, header))
 
 
 def _moodle_grade(header: list[str]) -> list[int]:
     """In any language, the grade's heading recurs in “Last modified (grade)”."""
-    within = {folded(word) for heading in header for word in re.findall(r"[(（](.+)[)）]", heading)}
-    return [i for i, heading in enumerate(header) if folded(heading) in within]
+    within = {
+        normalized(word) for heading in header for word in re.findall(r"[(（](.+)[)）]", heading)
+    }
+    return [i for i, heading in enumerate(header) if normalized(heading) in within]
 
 
 class _Canvas:
@@ -93,7 +96,7 @@ class _Canvas:
         return row[self.sheet.column("Student") or 0]
 
     def number(self, row: list[str]) -> str:
-        return re.sub(r"[.,]0+$", "", row[self.sheet.column("ID") or 0].strip())
+        return normalized(row[self.sheet.column("ID") or 0])
 
     def aliases(self, row: list[str]) -> list[str]:
         return [row[i] for i in map(self.sheet.column, _CANVAS_NAMES) if i is not None]
@@ -112,7 +115,7 @@ class _Canvas:
             found = [
                 i
                 for i, h in enumerate(header)
-                if folded(chosen) in (folded(h), folded(titles.get(i, h)))
+                if normalized(chosen) in (normalized(h), normalized(titles.get(i, h)))
             ]
         else:
             found = [i for i, title in titles.items() if _names_it(title, assignment)]
@@ -123,18 +126,17 @@ class _Canvas:
         if titles:
             choices = ", ".join(f"“{header[i]}”" for i in found or titles)
             raise HomeworkError(f"Say with --column which assignment to fill in: {choices}.")
-        for row in [header, *self.sheet.rows]:  # Canvas makes a new assignment of a new title
-            row.append(chosen or assignment if row is header else "")
+        self.sheet.add_column(chosen or assignment)  # Canvas makes a new assignment of it
         return len(header) - 1
 
 
 def _names_it(title: str, assignment: str) -> bool:
     """Whether a title such as “Homework 2: naive Bayes” is that of hw2."""
-    words, name = (
-        re.findall(r"[^\W\d_]+|[1-9]\d*", folded(t).replace("homework", "hw"))
+    parts, name = (
+        re.findall(r"[^\W\d_]+|[1-9]\d*", " ".join(words(t)).replace("homework", "hw"))
         for t in (title, assignment)
     )
-    return words[: len(name)] == name
+    return parts[: len(name)] == name
 
 
 class _Moodle:
@@ -192,8 +194,5 @@ def _places(book: _Canvas | _Moodle, students: list[Student]) -> dict[Student, i
 
 
 def _key(name: str) -> tuple[str, ...]:
-    """A name's words in any order, without accents or case, and a number without leading zeros."""
-    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return tuple(
-        sorted(word.lstrip("0") for word in re.findall(r"[^\W_]+", "".join(letters).casefold()))
-    )
+    """Family names come first in some places and last in others."""
+    return tuple(sorted(words(name)))

@@ -1,19 +1,11 @@
 """marks.csv, which belongs to the instructor. We add rows and columns to it, and change no cell."""
 
-import unicodedata
 from dataclasses import dataclass
 
+from linclass._tables.names import normalized
 from linclass.homework.errors import HomeworkError
 from linclass.homework.grading.folder import Assignment, Folder
-from linclass.homework.grading.sheets import (
-    Sheet,
-    as_csv,
-    as_text,
-    folded,
-    number,
-    read_sheet,
-    shown,
-)
+from linclass.homework.grading.sheets import Sheet, as_csv, as_text, number, read_sheet, shown
 
 
 @dataclass(frozen=True)
@@ -27,21 +19,21 @@ def update_marks(folder: Folder, assignment: Assignment, students: list[str]) ->
     """Give every student a row and every written question a column, and read what is entered."""
     path, sheet = folder.path / "marks.csv", Sheet(["student"], [])
     if path.exists():
-        sheet = read_sheet(path, lambda row: "student" in map(folded, row), "a column `student`")
+        sheet = read_sheet(
+            path, lambda row: "student" in map(normalized, row), "a column `student`"
+        )
     size = len(sheet.header), len(sheet.rows)
     headings = [*assignment.written, "override", "comment"]
     for heading in ["student", *headings]:
-        if list(map(folded, sheet.header)).count(folded(heading)) > 1:
+        if list(map(normalized, sheet.header)).count(normalized(heading)) > 1:
             raise HomeworkError(f"{path} has two columns named {heading}. Rename one.")
         if sheet.column(heading) is None:
-            for row in [sheet.header, *sheet.rows]:
-                row.append(heading if row is sheet.header else "")
+            sheet.add_column(heading)
     rows = _rows_by_student(sheet, students, folder)
     for student in students:
         if student not in rows:
-            rows[student] = [
-                as_text(student) * (folded(each) == "student") for each in sheet.header
-            ]
+            rows[student] = [""] * len(sheet.header)
+            rows[student][sheet.column("student") or 0] = as_text(student)
             sheet.rows.append(rows[student])
     if (len(sheet.header), len(sheet.rows)) != size:
         folder.write("marks.csv", as_csv([sheet.header, *sheet.rows], sheet.delimiter))
@@ -70,7 +62,7 @@ def _rows_by_student(sheet: Sheet, students: list[str], folder: Folder) -> dict[
     for row in sheet.rows:
         cell = row[sheet.column("student") or 0]
         matches = [name for name in students if as_text(name) == cell] or [
-            name for name in students if _loosely(name) == _loosely(cell)
+            name for name in students if _same_in_a_spreadsheet(name, cell)
         ]
         if len(matches) != 1 or matches[0] in rows:
             fault = "two rows for" if len(matches) == 1 else "a row that fits no one student:"
@@ -82,6 +74,6 @@ def _rows_by_student(sheet: Sheet, students: list[str], folder: Folder) -> dict[
     return rows
 
 
-def _loosely(name: str) -> str:
-    """What survives a spreadsheet, which drops a leading apostrophe and turns 007 into 7."""
-    return folded(unicodedata.normalize("NFC", name)).lstrip("'0")
+def _same_in_a_spreadsheet(name: str, cell: str) -> bool:
+    """A spreadsheet drops a leading apostrophe, and turns 007 into 7."""
+    return normalized(name).lstrip("'0") == normalized(cell).lstrip("'0")

@@ -8,7 +8,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from linclass._saved import WORKBOOK_STARTS, decode
+from linclass._tables.decoding import read_text
+from linclass._tables.delimited import read_delimited
+from linclass._tables.files import is_workbook
+from linclass._tables.messages import TableError
+from linclass._tables.names import normalized
+from linclass._tables.rows import Layout, Row
 from linclass.homework.errors import HomeworkError
 
 _MOST_BYTES = 20_000_000
@@ -23,38 +28,52 @@ class Sheet:
 
     def column(self, name: str) -> int | None:
         """The place of this heading, in any case and spacing."""
-        headings = [folded(heading) for heading in self.header]
-        return headings.index(folded(name)) if folded(name) in headings else None
+        headings = [normalized(heading) for heading in self.header]
+        return headings.index(normalized(name)) if normalized(name) in headings else None
+
+    def add_column(self, heading: str) -> None:
+        self.header.append(heading)
+        for row in self.rows:
+            row.append("")
 
 
-def folded(text: str) -> str:
-    return " ".join(text.casefold().split())
+@dataclass(frozen=True)
+class _Headed(Layout):
+    is_header: Callable[[list[str]], bool]
+    expected: str
+
+    def begins_with(self, cells: list[str]) -> bool:
+        return len(cells) > 1 and self.is_header(cells)
+
+    def not_found(self, tops: Sequence[Sequence[Row]]) -> TableError:
+        return TableError(f"there is no header row with {self.expected}.")
 
 
 def read_sheet(path: Path, is_header: Callable[[list[str]], bool], expected: str) -> Sheet:
     """The table from its header down, without empty rows."""
+    layout = _Headed(is_header, expected)
+    try:
+        file = read_delimited(_content(path), layout)
+        rows = file.rows(strict=False)  # a comment typed by hand may begin with a quotation
+        top = layout.top(rows)
+        if top is None:
+            raise layout.not_found([rows])
+    except TableError as error:
+        raise HomeworkError(f"In {path}, {error}") from error
+    header, *body = (row.cells for row in rows[top:])
+    return Sheet(header, [_fit(path, row, header) for row in body], file.separator)
+
+
+def _content(path: Path) -> str:
     if path.stat().st_size > _MOST_BYTES:
         raise HomeworkError(f"{path} is over the limit of {_MOST_BYTES // 10**6} MB.")
-    content = path.read_bytes()
-    text = decode(content)
-    if text is None or content.startswith(WORKBOOK_STARTS):
-        raise HomeworkError(f"{path} is not a CSV file. Save it from the spreadsheet as CSV UTF-8.")
-    for delimiter in ",;\t":
-        rows = _rows(path, text, delimiter)
-        for top, header in enumerate(rows[:20]):
-            if len(header) > 1 and is_header(header):
-                return Sheet(
-                    header, [_fit(path, row, header) for row in rows[top + 1 :]], delimiter
-                )
-    raise HomeworkError(f"{path} has no header row with {expected}.")
-
-
-def _rows(path: Path, text: str, delimiter: str) -> list[list[str]]:
+    not_csv = f"{path} is not a CSV file. Save it from the spreadsheet as CSV UTF-8."
+    if is_workbook(path):
+        raise HomeworkError(not_csv)
     try:
-        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
-    except csv.Error as error:
-        raise HomeworkError(f"{path} is not a readable CSV file: {error}.") from error
-    return [row for row in rows if "".join(row).strip()]
+        return read_text(path).text
+    except ValueError as error:  # its advice is about options that the commands lack
+        raise HomeworkError(not_csv) from error
 
 
 def _fit(path: Path, row: list[str], header: list[str]) -> list[str]:

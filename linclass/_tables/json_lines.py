@@ -1,14 +1,23 @@
 """JSON Lines, with an object on each line, and JSON files that hold a list of objects."""
 
 import json
-from dataclasses import replace
+import re
+from pathlib import Path
 from typing import Any
 
-from linclass.datasets._columns import Columns, Row, Table, TableError, Unusable
-from linclass.datasets._files import plain, rows_named, with_newlines
+from linclass._tables.decoding import with_newlines
+from linclass._tables.messages import TableError, rows_named
+from linclass._tables.names import normalized
+from linclass._tables.rows import Row, Unusable
 
 
-def read_json_lines(content: str, columns: Columns) -> Table:
+def is_json(path: Path, content: str) -> bool:
+    by_name = path.suffix.lower() in (".json", ".jsonl", ".ndjson")
+    return by_name or bool(re.match(r'\s*\{\s*"', content))
+
+
+def read_json_lines(content: str, headings: list[str]) -> list[Row]:
+    """The keys as a header, and then a row for each object. A nested value is `Unusable`."""
     if content.lstrip().startswith("["):
         records = list(enumerate(_parse(content, 1), 1))
     else:
@@ -16,22 +25,16 @@ def read_json_lines(content: str, columns: Columns) -> Table:
         records = [(number, _parse(line, number)) for number, line in lines if line.strip()]
     if others := [number for number, record in records if not isinstance(record, dict)]:
         raise TableError(f'{rows_named(others)} should be like {{"text": "…", "label": "…"}}.')
-    keys = {plain(key): key for _, record in records for key in record}
-    wanted = set(map(plain, columns.headings))
-    rows = [Row(0, list(keys.values()))]
+    keys = {normalized(key): key for _, record in records for key in record}
+    wanted = set(map(normalized, headings))
+    rows = [Row(0, list(keys.values()))] if keys else []
     for number, record in records:
-        cells = {plain(key): _as_cell(value) for key, value in record.items()}
-        if len(cells) < len(record) and sum(plain(key) in wanted for key in record) > len(wanted):
+        cells = {normalized(key): _as_cell(value) for key, value in record.items()}
+        if len(cells) < len(record) and sum(normalized(k) in wanted for k in record) > len(wanted):
             raise TableError(f"two keys in row {number} differ only by case or spaces. Rename one.")
         if "".join(cells.values()).strip():
             rows.append(Row(number, [cells.get(key, "") for key in keys]))
-    table = replace(columns, header=True).table(rows)
-    if nested := table.unusable_rows():
-        raise TableError(
-            f"the text or the label is a list or an object in {rows_named(nested)}. A document "
-            "has one of each. From pandas, save with orient='records'."
-        )
-    return table
+    return rows
 
 
 def _parse(source: str, first_line: int) -> Any:

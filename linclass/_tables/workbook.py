@@ -12,28 +12,25 @@ from typing import Any, BinaryIO
 import openpyxl
 from openpyxl.utils.escape import unescape
 
-from linclass.datasets._columns import TOP, Columns, Row, Table, TableError, Unusable
-from linclass.datasets._files import check_size, rows_named, some, with_newlines
+from linclass._tables.decoding import with_newlines
+from linclass._tables.files import check_size
+from linclass._tables.messages import TableError, some
+from linclass._tables.rows import TOP, Layout, Row, Unusable
 
 _NOT_XLSX = "no workbook can be read. Unpack a zip, or save it again as .xlsx with no password."
 
 
-def read_workbook(path: Path, columns: Columns, sheet: str | None) -> Table:
+def read_workbook(path: Path, layout: Layout, sheet: str | None) -> list[Row]:
+    """The rows of the sheet that has the table. A formula with no value is `Unusable`."""
     # From an open file, or openpyxl would go by the extension. Its warnings are about styles.
     with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
         try:
             check_size(path, sum(entry.file_size for entry in zipfile.ZipFile(file).infolist()))
             books = (_open(file, data_only) for data_only in (True, False))
             sheets = {values.title: (values, typed) for values, typed in zip(*books, strict=True)}
-            table = columns.table(list(_rows(*sheets[_choose_sheet(sheets, columns, sheet)])))
+            return list(_rows(*sheets[_choose_sheet(sheets, layout, sheet)]))
         except (zipfile.BadZipFile, KeyError, OSError, SyntaxError) as error:
             raise TableError(_NOT_XLSX) from error
-    if failed := table.unusable_rows():
-        raise TableError(
-            f"a formula has no value in {rows_named(failed)}. Mend it in a spreadsheet and save. "
-            "If it is a text that begins with =, + or -, type an apostrophe before it."
-        )
-    return table
 
 
 def _open(file: BinaryIO, data_only: bool) -> list[Any]:
@@ -43,15 +40,15 @@ def _open(file: BinaryIO, data_only: bool) -> list[Any]:
         raise TableError(_NOT_XLSX) from error
 
 
-def _choose_sheet(sheets: dict[str, tuple[Any, Any]], columns: Columns, wanted: str | None) -> str:
+def _choose_sheet(sheets: dict[str, tuple[Any, Any]], layout: Layout, wanted: str | None) -> str:
     if wanted is not None:
         if wanted not in sheets:
             raise TableError(f"there is no sheet {wanted!r}. The sheets are {some(list(sheets))}.")
         return wanted
     tops = {title: list(islice(_rows(*sheet), TOP)) for title, sheet in sheets.items()}
-    fitting = [title for title, top in tops.items() if columns.top(top) is not None]
+    fitting = [title for title, top in tops.items() if layout.top(top) is not None]
     if not fitting:
-        raise columns.not_found(list(tops.values()))
+        raise layout.not_found(list(tops.values()))
     if len(fitting) > 1:
         names = some([repr(title) for title in fitting])
         raise TableError(f"several sheets have these columns: {names}. Choose one with sheet=.")
