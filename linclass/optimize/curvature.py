@@ -87,31 +87,31 @@ def _line_search(
 def _newton_direction(run: Run, gradient: Floats, lam: float) -> Floats:
     """Solve H d = −gradient roughly, by conjugate gradient, without ever forming the Hessian H."""
     objective, residual = run.objective, run.history[-1].residual
-    hessian, K = objective.hessian(run.theta), len(gradient)
-    # The vectors here hold θ word by word (order "F"), which is how a product with X reads it.
-    g, squares = gradient.ravel("F"), np.repeat(objective.column_squares, K)
+    hessian = objective.hessian(run.theta)
     # A little extra curvature, fading near the minimum, keeps the step finite where L is flat.
-    diagonal = 1e-6 * min(residual, 1) * squares
-    diagonal[:-K] += lam
+    diagonal = 1e-6 * min(residual, 1) * objective.column_squares
+    diagonal[:-1] += lam
 
-    def hessian_times(v: Floats) -> Floats:
+    def hessian_times(flat: Floats) -> Floats:
+        """How the gradient changes along v."""
         run.passes += 1
-        product = hessian(v.reshape(objective.shape, order="F")).ravel("F")
-        product += diagonal * v
-        return product
+        v = flat.reshape(objective.shape)
+        return (hessian(v) + diagonal * v).ravel()
 
+    size = (gradient.size, gradient.size)
     # Common words curve the objective far more than rare ones; evening that out saves passes.
-    typical = diagonal + getattr(objective.loss, "typical_curvature", _TYPICAL_CURVATURE) * squares
+    guess = getattr(objective.loss, "typical_curvature", _TYPICAL_CURVATURE)
+    typical = np.tile(diagonal + guess * objective.column_squares, len(gradient))
     direction, _ = cg(
-        LinearOperator((g.size, g.size), hessian_times, dtype=float),
-        -g,
-        M=LinearOperator((g.size, g.size), lambda v: v / typical, dtype=float),
+        LinearOperator(size, hessian_times, dtype=float),
+        -gradient.ravel(),
+        M=LinearOperator(size, lambda flat: flat / typical, dtype=float),
         rtol=float(np.clip(np.sqrt(residual), 0.01, 0.1)),
         maxiter=500,
     )
-    if not direction @ g < 0:  # at a corner the curvature can mislead
-        direction = -g / typical
-    return np.ascontiguousarray(direction.reshape(objective.shape, order="F"))
+    if not np.vdot(direction, gradient) < 0:  # at a corner the curvature can mislead
+        direction = -gradient.ravel() / typical
+    return direction.reshape(objective.shape)
 
 
 def _run_scipy(run: Run, method: str, **options: float) -> None:

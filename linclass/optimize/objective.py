@@ -84,9 +84,7 @@ class Objective:
 
     def chain_rule(self, slope: Floats) -> Floats:
         """From derivatives in the scores to derivatives in θ."""
-        return self._chain_rule_into(np.empty(self.shape), slope)
-
-    def _chain_rule_into(self, gradient: Floats, slope: Floats) -> Floats:
+        gradient = np.empty(self.shape)
         gradient[:, :-1] = (self.X_by_word.T @ slope).T
         gradient[:, -1] = slope.sum(axis=0) * self.offset
         return gradient
@@ -115,7 +113,7 @@ class Objective:
     def hessian(self, theta: Floats) -> Callable[[Floats], Floats]:
         """A function from a direction v to the total loss's Hessian times v. It costs one pass."""
         slope_change = self.curvature(self.scores(theta))
-        return lambda v: self._chain_rule_into(np.empty_like(v), slope_change(self.scores(v)))
+        return lambda v: self.chain_rule(slope_change(self.scores(v)))
 
     def residual(self, theta: Floats, loss_gradient: Floats) -> float:
         """How far θ is from a minimum: zero there, and in the units of the scores.
