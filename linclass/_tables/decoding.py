@@ -32,7 +32,7 @@ def read_text(
     """If the file is damaged, `place` is given the text before the damage, and says where it is."""
     content = path.read_bytes()
     try:
-        text, guessed = _detect(content) if encoding is None else (content.decode(encoding), False)
+        decoded = Decoded(_tidy(content.decode(encoding)), False) if encoding else decode(content)
     except UnicodeDecodeError as error:
         before = _tidy(error.object[: error.start].decode(encoding or "utf-8", errors="replace"))
         raise ValueError(
@@ -41,15 +41,16 @@ def read_text(
         ) from None
     except (UnicodeError, LookupError) as error:
         raise ValueError(f"{path} cannot be read with {encoding=}: {error}.") from error
-    if text is None or "\0" in text:
+    if decoded is None or "\0" in decoded.text:
         raise ValueError(
             f"{path} is not plain text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. "
             f"If it is packed, unpack it. If it is text, {_NAME_IT}"
         )
-    return Decoded(_tidy(text), guessed)
+    return decoded
 
 
-def _detect(content: bytes) -> tuple[str | None, bool]:
+def decode(content: bytes) -> Decoded | None:
+    """The text, if it is in UTF-8, UTF-16 or Windows-1252."""
     # With no sample to score (chunk_size=0), the first encoding that fits every byte is taken.
     # Scores would garble short texts: "Only £5!" in UTF-8 scores better as Windows-1252.
     match = from_bytes(
@@ -59,7 +60,7 @@ def _detect(content: bytes) -> tuple[str | None, bool]:
         chunk_size=0,
         preemptive_behaviour=False,  # a text may mention a charset without being in it
     ).best()
-    return (None, False) if match is None else (str(match), match.encoding == "cp1252")
+    return None if match is None else Decoded(_tidy(str(match)), match.encoding == "cp1252")
 
 
 def about_the_guess(texts: Iterable[str]) -> str:

@@ -154,6 +154,11 @@ def test_names_that_differ_by_an_accent_have_their_own_marks(course):
     assert totals == {"josé": "9", "jose": "10", "007": "8"}
 
 
+def test_what_a_chinese_or_japanese_keyboard_types(export):
+    rows = changed(CANVAS, 0, 6, "hw9（8）")
+    assert export(["eu"], rows, marked="１．５") == changed(rows, 3, 6, "9.5")
+
+
 def test_a_comma_outside_the_marks_does_not_make_decimal_commas(export):
     rows = changed(CANVAS, 5, 4, "1,2")
     assert export(["un_11_1_hw9"], rows) == changed(rows, 3, 6, "9.5")

@@ -13,7 +13,7 @@ from linclass.homework.grading.folder import Folder
 from linclass.homework.grading.reports import Grade, write_reports
 from linclass.homework.grading.sheets import Sheet, as_csv, number, read_sheet, shown
 
-_CANVAS_ASSIGNMENT = re.compile(r"(.*?)\s*\(\d+\)\s*")
+_CANVAS_ASSIGNMENT = re.compile(r"(.*?)\s*[(（]\d+[)）]\s*")
 _CANVAS_NAMES = ["Student", "ID", "SIS User ID", "SIS Login ID"]
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from linclass._tables.decoding import read_text
+from linclass._tables.decoding import decode
 from linclass._tables.delimited import read_delimited
 from linclass._tables.files import is_workbook
 from linclass._tables.messages import TableError
@@ -67,13 +67,10 @@ def read_sheet(path: Path, is_header: Callable[[list[str]], bool], expected: str
 def _content(path: Path) -> str:
     if path.stat().st_size > _MOST_BYTES:
         raise HomeworkError(f"{path} is over the limit of {_MOST_BYTES // 10**6} MB.")
-    not_csv = f"{path} is not a CSV file. Save it from the spreadsheet as CSV UTF-8."
-    if is_workbook(path):
-        raise HomeworkError(not_csv)
-    try:
-        return read_text(path).text
-    except ValueError as error:  # its advice is about options that the commands lack
-        raise HomeworkError(not_csv) from error
+    decoded = decode(path.read_bytes())
+    if decoded is None or is_workbook(path):
+        raise HomeworkError(f"{path} is not a CSV file. Save it from the spreadsheet as CSV UTF-8.")
+    return decoded.text
 
 
 def _fit(path: Path, row: list[str], header: list[str]) -> list[str]:
@@ -99,7 +96,7 @@ def as_text(text: str) -> str:
 
 def number(cell: str) -> float | None:
     """With a decimal point or a decimal comma; None if the cell is not a number."""
-    text = cell.strip().replace(",", ".")
+    text = re.sub("[,，．]", ".", cell.strip())
     value = (
         float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", text) else math.nan
     )
