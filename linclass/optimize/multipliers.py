@@ -23,11 +23,12 @@ def method_of_multipliers(
     objective: Objective, tol: float, max_steps: int, *, start: Floats | None = None
 ) -> Result:
     """Minimize a hinge or squared hinge objective, as chapter 8 outlines. One step is one round."""
-    lam, N = require_l2("The SVM", objective.penalty).lam, len(objective.y)
+    lam, N, K = require_l2("The SVM", objective.penalty).lam, len(objective.y), objective.shape[0]
     run = Run("The method of multipliers", objective, start, residual_below(tol), max_steps, False)
-    # A unit of slope moves an example's own score by about ‖x‖²/λ: start at a part of that.
-    width = max(objective.column_squares.sum() / N / (lam or 1) / 8, 1)
-    slope, smoothed = np.zeros((N, objective.shape[0])), copy(objective)
+    # A unit of slope moves an example's own score by about ‖x‖²/λ. Start at a part of that: a
+    # larger one with more labels, which bring more corners.
+    width = max(objective.column_squares.sum() / N / (lam or 1) * K / 16, 1)
+    slope, smoothed = np.zeros((N, K)), copy(objective)
     while run.unfinished:
         smoothed.loss = _SmoothedHinge(width, slope, squared=objective.loss is losses.squared_hinge)
         last_residual, last_slope = run.history[-1].residual, slope
