@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
 
-.PHONY: book site pdf test test-slow test-installed lab lint refresh homework
+.PHONY: book site pdf test test-quick test-slow test-installed lab lint refresh homework
 
 book: $(READY)  ## build the website and serve it on localhost
 	$(BIN)/linclass book
@@ -16,6 +16,12 @@ pdf: $(READY)  ## build the website, and print it as one PDF; needs Chromium or 
 
 test: $(READY)  ## run the package's tests, and every chapter against its stored outputs
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadscope
+
+QUICK := linclass README.md tests/test_*.py tests/datasets tests/models tests/optimize tests/pickles \
+	tests/widgets tests/fast/test_ngrams.py tests/fast/test_shortcuts.py tests/site/test_edition.py \
+	tests/book/test_chapters.py tests/book/test_derivations.py
+test-quick: $(READY)  ## the package's own tests, with no chapter run, no browser and no grading
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadscope $(QUICK)
 
 test-slow: $(READY)  ## the exhaustive sweeps, of which `make test` runs a sample
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 -m slow

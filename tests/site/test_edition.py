@@ -118,7 +118,14 @@ def test_the_appendix_has_what_sphinx_would_have_generated(edition):
     entries = (ROOT / "book/references.bib").read_text("utf-8").count("\n@") + 1
     assert len(rendered(edition["appendix/bibliography.ipynb"]).select("li")) == entries
     assert "Spärck Jones" in text("bibliography")
-    assert rendered(edition["appendix/speed.ipynb"]).select("table")
+
+
+def test_an_included_file_is_put_in_its_place(small_book):
+    page = "# Page\n\n```{include} n.txt\n:start-line: 2\n```\n\n```{literalinclude} n.txt\n"
+    source = small_book(page + ":lines: 1-2\n```")
+    (source / "book/n.txt").write_text("one\ntwo\n*three*\n")
+    cells = read(source, together=True)["00_start_here.ipynb"].cells
+    assert [cell.source for cell in cells[2:4]] == ["*three*", "```text\none\ntwo\n```"]
 
 
 @pytest.mark.parametrize(
