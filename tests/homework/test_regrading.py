@@ -123,8 +123,8 @@ def test_a_folder_of_format_1_opens_whole_and_a_later_format_is_refused(course):
     assert (course.root / "new.csv").read_text("utf-8-sig").split()[-2:] == ["A,11,6.5", "B,12,3"]
     assert "Not twice" in course.feedback("a_11")
     path = course.out / "assignment.json"
-    path.write_text(json.dumps(json.loads(path.read_text()) | {"format": 2}))
-    with pytest.raises(SystemExit, match="format 2, which needs a newer linclass"):
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"format": 3}))
+    with pytest.raises(SystemExit, match="format 3, which needs a newer linclass"):
         course.run(*export)
 
 

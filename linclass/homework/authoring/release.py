@@ -39,7 +39,7 @@ def release(master_path: Path, out: Path, limits: Limits) -> None:
 
 
 def check_solution(master: Master, limits: Limits) -> None:
-    outcomes, notes = grade_cells(master, cells_of(master.solution), limits)
+    outcomes, notes, _ = grade_cells(master, cells_of(master.solution), limits)
     for name, each in outcomes.items():
         if failures := list(otter_tests.describe_failures(each)):
             lines = [f"The master's own solution fails {name}, so nothing was written.", *failures]

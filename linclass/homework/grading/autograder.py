@@ -20,7 +20,7 @@ def _results(root: Path) -> dict[str, Any]:
     limits = Limits(**json.loads((root / "source" / "limits.json").read_bytes()))
     try:
         cells = read_cells(_notebook(root / "submission"), master.name)
-        outcomes, notes = grade_cells(master, cells, limits)
+        outcomes, notes, _ = grade_cells(master, cells, limits)
     except Ungradable as error:
         # Gradescope has no way to say "no mark", so the message must do it.
         return {"score": 0, "output": f"Not graded: {error}. Upload your one .ipynb file again."}

@@ -17,8 +17,9 @@ from linclass.homework.checking.otter_tests import Outcome
 from linclass.homework.errors import HomeworkError
 from linclass.homework.grading.downloads import Student
 
-FORMAT = 1  # the fields of Record, Student, Outcome and Assignment are stored by their names
-_PARTS = ["grades.csv", "marks.csv", "summary.txt", "feedback", "results", "submissions", "written"]
+FORMAT = 2  # the fields of Record, Student, Outcome and Assignment are stored by their names
+_PARTS = ["grades.csv", "marks.csv", "summary.txt", "needs-a-look.txt", "changed-totals.txt"]
+_PARTS += ["feedback", "marking", "results", "similar", "submissions", "written"]
 
 
 @dataclass
@@ -32,7 +33,10 @@ class Record:
     refusal: str = ""  # why it has no marks
     graded_with: str = ""  # a digest of the tests and the limits
     outcomes: dict[str, list[Outcome]] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # for the student
+    looks: list[str] = field(default_factory=list)  # for the instructor: guesses and oddities
+    similar: dict[str, str] = field(default_factory=dict)  # a sentence for each side-by-side page
+    files: dict[str, str] = field(default_factory=dict)  # our copy of each, by its downloaded name
 
     @property
     def file_stem(self) -> str:
@@ -44,12 +48,20 @@ class Record:
 
 @dataclass(frozen=True)
 class Assignment:
-    """As much of the master as the reports and the gradebook need."""
+    """As much of the master as the reports, the marking page and the gradebook need."""
 
     name: str
     points: dict[str, float]
     written: list[str]
     graded_with: str
+    # A folder of format 1 lacks the rest until it is graded again.
+    prompts: dict[str, str] = field(default_factory=dict)
+    rubrics: dict[str, str] = field(default_factory=dict)
+    handed_out: list[dict[str, Any]] = field(default_factory=list)  # the notebook's cells
+    looks: list[str] = field(default_factory=list)  # about files that are no student's
+
+    def is_current(self, record: Record) -> bool:
+        return record.graded_with == self.graded_with
 
     @property
     def most(self) -> float:
@@ -76,8 +88,16 @@ class Folder:
                 f"{self.path} has files that are not ours: {', '.join(taken)}. "
                 "Choose another --out."
             )
-        assignment = Assignment(name, points, [q.name for q in master.written], graded_with)
-        self._save("assignment.json", asdict(assignment))
+        assignment = Assignment(
+            name,
+            points,
+            [question.name for question in master.written],
+            graded_with,
+            prompts={question.name: question.prompt for question in master.questions},
+            rubrics={question.name: question.rubric for question in master.written},
+            handed_out=master.student.cells,
+        )
+        self._save("assignment.json", vars(assignment))
 
     def assignment(self) -> Assignment:
         if not (self.path / "assignment.json").is_file():

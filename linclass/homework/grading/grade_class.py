@@ -11,7 +11,8 @@ from linclass.homework.authoring.master import Master, read_master
 from linclass.homework.errors import HomeworkError, Ungradable
 from linclass.homework.grading.downloads import Student, Upload, uploads_in
 from linclass.homework.grading.folder import Folder, Record
-from linclass.homework.grading.reports import summary, write_reports
+from linclass.homework.grading.marks.markbook import Markbook
+from linclass.homework.grading.reports import report_looks, summary, write_reports
 from linclass.homework.grading.written_answers import write_pages
 from linclass.homework.running.limits import Limits
 from linclass.homework.running.submitted_notebook import read_cells
@@ -32,6 +33,8 @@ def grade(
     if submissions.resolve().is_relative_to(out.resolve()) and submissions.is_dir():
         raise HomeworkError("The submissions must be outside --out, which gets copies of them.")
     with uploads_in(submissions, leave_out=out.resolve()) as uploads:
+        if (out / "assignment.json").exists():
+            Markbook(folder)  # what was typed into marks.csv is about the work as it was
         folder.begin(master, graded_with)
         stored = {record.student.name: record for record in folder.records()}
         for student, files in uploads.items():
@@ -50,8 +53,10 @@ def grade(
             folder.save(record)
     _grade_all(folder, master, [r for r in records if r.graded_with != graded_with], limits, jobs)
     write_pages(folder, master, folder.records())
-    grades = write_reports(folder)
-    print(summary(grades, folder.assignment()))
+    book = Markbook(folder)
+    grades = write_reports(book)
+    print(summary(grades, book.assignment))
+    report_looks(book, grades)
     print(f"The grades are in {out / 'grades.csv'}, and the feedback in {out / 'feedback'}.")
     if waiting := sum(len(each.unmarked) for each in grades):
         page = out / "written" / f"{master.written[0].name}.html"
@@ -94,7 +99,8 @@ def _grade_all(
             record.refusal, record.outcomes, record.notes = "", {}, []
             try:
                 cells = read_cells(folder.at(record.notebook).read_bytes(), master.name)
-                record.outcomes, record.notes = grade_cells(master, cells, limits, interrupted)
+                result = grade_cells(master, cells, limits, interrupted)
+                record.outcomes, record.notes, record.looks = result
             except Ungradable as error:
                 record.refusal = str(error)
         record.graded_with = graded_with

@@ -10,7 +10,9 @@ from linclass._tooling.outputs import write_file
 from linclass.homework.errors import HomeworkError
 from linclass.homework.grading.downloads import Student
 from linclass.homework.grading.folder import Folder
-from linclass.homework.grading.reports import Grade, write_reports
+from linclass.homework.grading.marks.grades import Grade
+from linclass.homework.grading.marks.markbook import Markbook
+from linclass.homework.grading.reports import write_reports
 from linclass.homework.grading.sheets import Sheet, as_csv, number, read_sheet, shown
 
 _CANVAS_ASSIGNMENT = re.compile(r"(.*?)\s*[(（]\d+[)）]\s*")
@@ -19,7 +21,7 @@ _CANVAS_NAMES = ["Student", "ID", "SIS User ID", "SIS Login ID"]
 
 def export(graded: Path, gradebook: Path, out: Path, column: str | None, scale: bool) -> None:
     folder = Folder(graded)
-    assignment, grades = folder.assignment(), write_reports(folder)
+    assignment, grades = folder.assignment(), write_reports(Markbook(folder))
     _refuse_unfinished(grades, graded)
     if out.resolve() in (gradebook.resolve(), (graded / "marks.csv").resolve()):
         raise HomeworkError(f"--out would overwrite {out.name}. Name a new file.")

@@ -1,104 +1,76 @@
-"""grades.csv, each student's feedback, and the summary of the class."""
+"""grades.csv, the totals that changed, who needs a look, and the summary of the class."""
 
+import csv
+import io
 import zlib
 from collections import Counter
-from dataclasses import dataclass
+from datetime import datetime
 from statistics import fmean
 from textwrap import shorten
 
-from linclass.homework.checking import otter_tests
-from linclass.homework.grading.folder import Assignment, Folder, Record
-from linclass.homework.grading.marks import Marks, update_marks
+from linclass.homework.grading.feedback import feedback_text
+from linclass.homework.grading.folder import Assignment, Folder
+from linclass.homework.grading.marks.grades import Grade, disputed_rules, grades_in
+from linclass.homework.grading.marks.markbook import Markbook
 from linclass.homework.grading.sheets import as_csv, as_text, shown
 
-
-@dataclass(frozen=True)
-class Grade:
-    record: Record
-    marks: Marks
-    points: dict[str, float | None]  # empty if the notebook has no marks
-    pending: bool  # its grading was interrupted
-
-    @property
-    def unmarked(self) -> list[str]:
-        waiting = [name for name, points in self.points.items() if points is None]
-        return waiting if self.marks.override is None else []
-
-    @property
-    def total(self) -> float | None:
-        if self.marks.override is not None or not self.points:
-            return self.marks.override
-        return sum(points or 0 for points in self.points.values())
-
-    @property
-    def status(self) -> str:
-        parts = ["not graded yet" if self.pending else self.record.refusal or "graded"]
-        if self.record.late:
-            parts.append("late")
-        if self.record.remark:
-            parts.append(self.record.remark)
-        if self.marks.override is not None:
-            parts.append("total overridden")
-        if self.unmarked:
-            parts.append(f"to mark: {' '.join(self.unmarked)}")
-        return "; ".join(parts)
+_AS_WRITTEN = "results/grades-as-written"
 
 
-def write_reports(folder: Folder) -> list[Grade]:
+def write_reports(book: Markbook) -> list[Grade]:
     """Put the stored results together with the marks entered so far."""
-    assignment, records = folder.assignment(), folder.records()
-    marks = update_marks(folder, assignment, [record.student.name for record in records])
-    grades = [_grade(record, marks[record.student.name], assignment) for record in records]
+    folder, assignment, grades = book.folder, book.assignment, grades_in(book)
     most = shown(assignment.most)
     rows = [["student", "status", *assignment.points, "total", "max"]]
     for grade in grades:
         points = [shown(grade.points.get(name)) for name in assignment.points]
         name, status = as_text(grade.record.student.name), as_text(grade.status)
         rows.append([name, status, *points, shown(grade.total), most])
-    _replace_grades(folder, as_csv(rows))
-    feedback = {f"feedback/{g.record.file_stem}.txt": _feedback(g, assignment) for g in grades}
+    _replace_grades(folder, rows)
+    feedback = {f"feedback/{g.record.file_stem}.txt": feedback_text(g, assignment) for g in grades}
     folder.renew(feedback | {"summary.txt": summary(grades, assignment)})
     return grades
 
 
-def _replace_grades(folder: Folder, content: bytes) -> None:
+def report_looks(book: Markbook, grades: list[Grade]) -> None:
+    """Print the one list of all that was guessed or is unusual, and keep it in the folder."""
+    about = {"The whole class": [*book.assignment.looks, *disputed_rules(book)]}
+    about |= {grade.record.student.name: grade.looks for grade in grades}
+    lines = [f"  {who}: {' '.join(look.split())}" for who, looks in about.items() for look in looks]
+    text = printable("Needs a look:", *lines) if lines else "Nobody needs a look."
+    book.folder.renew({"needs-a-look.txt": f"{text}\n"})
+    print(text)
+
+
+def _replace_grades(folder: Folder, rows: list[list[str]]) -> None:
     """If somebody typed into the last one, keep it: it may hold marks."""
-    sheet, ours = folder.path / "grades.csv", folder.path / "results" / "grades-as-written"
+    sheet, ours, content = folder.at("grades.csv"), folder.at(_AS_WRITTEN), as_csv(rows)
     written = ours.read_bytes() if ours.exists() else content
     if sheet.exists() and (edited := sheet.read_bytes()) != written:
         name = f"grades-edited-{zlib.crc32(edited):08x}.csv"
         folder.write(name, edited)
-        print(f"grades.csv was changed, and is kept as {name}. Only marks.csv counts.")
+        print(f"grades.csv was changed, and is kept as {name}. Marks there do not count.")
     folder.write("grades.csv", content)
-    folder.write("results/grades-as-written", content)
+    _report_changes(folder, list(csv.reader(io.StringIO(written.decode("utf-8-sig")))), rows)
+    folder.write(_AS_WRITTEN, content)
 
 
-def _grade(record: Record, marks: Marks, assignment: Assignment) -> Grade:
-    pending = record.graded_with != assignment.graded_with
-    points: dict[str, float | None] = {}
-    if not (pending or record.refusal):
-        earned = {name: otter_tests.score(each) for name, each in record.outcomes.items()}
-        points = {name: (marks.written | earned).get(name) for name in assignment.points}
-    return Grade(record, marks, points, pending)
+def _report_changes(folder: Folder, before: list[list[str]], after: list[list[str]]) -> None:
+    old, new = ({row[0]: row[-2] for row in rows[1:]} for rows in (before, after))
+    changes = [
+        f"  {name}: {total or 'none'} -> {new.get(name) or 'none'}"
+        for name, total in old.items()
+        if new.get(name, "") != total
+    ]
+    if changes:
+        print(printable("Totals that changed:", *changes))
+        with folder.at("changed-totals.txt").open("a", encoding="utf-8") as log:
+            print(printable(f"{datetime.now():%Y-%m-%d %H:%M}", *changes), file=log)
 
 
-def _feedback(grade: Grade, assignment: Assignment) -> str:
-    lines = [f"{assignment.name}: {grade.record.student.name}", f"Status: {grade.status}"]
-    if grade.total is not None:
-        label = "Total so far" if grade.unmarked else "Total"
-        lines.append(f"{label}: {shown(grade.total)} of {shown(assignment.most)}")
-    for name, points in grade.points.items():
-        lines += [
-            "",
-            f"{name}: {shown(points) or 'not marked'} of {shown(assignment.points[name])}",
-        ]
-        lines += otter_tests.describe_failures(grade.record.outcomes.get(name, []))
-    if grade.record.notes:
-        lines += ["", "When your notebook was run from the top:"]
-        lines += [f"  {note}" for note in grade.record.notes]
-    if grade.marks.comment:
-        lines += ["", f"Comment: {grade.marks.comment}"]
-    return "\n".join(lines) + "\n"
+def printable(*lines: str) -> str:
+    """A student's name or error message must not steer the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in "\n".join(lines))
 
 
 def summary(grades: list[Grade], assignment: Assignment) -> str:
@@ -121,5 +93,4 @@ def summary(grades: list[Grade], assignment: Assignment) -> str:
             text += f"\n  {count} × {shorten(hint, 160, placeholder='…')}"
         questions.append((fmean(earned) / (most or 1), text))
     lines += [text for _, text in sorted(questions, key=lambda question: question[0])]
-    # A student's own error message must not steer the terminal.
-    return "".join(c if c.isprintable() or c == "\n" else " " for c in "\n".join(lines)) + "\n"
+    return printable(*lines) + "\n"

@@ -61,7 +61,9 @@ def read_sheet(path: Path, is_header: Callable[[list[str]], bool], expected: str
     except TableError as error:
         raise HomeworkError(f"In {path}, {error}") from error
     header, *body = (row.cells for row in rows[top:])
-    return Sheet(header, [_fit(path, row, header) for row in body], file.separator)
+    # A program may end every row with a separator. One longer row has an unquoted one in a cell.
+    widest = max(len(header), min(map(len, body)) if len(body) > 1 else 0)
+    return Sheet(header, [_fit(path, row, header, widest) for row in body], file.separator)
 
 
 def _content(path: Path) -> str:
@@ -73,11 +75,12 @@ def _content(path: Path) -> str:
     return decoded.text
 
 
-def _fit(path: Path, row: list[str], header: list[str]) -> list[str]:
-    if "".join(row[len(header) :]).strip():
+def _fit(path: Path, row: list[str], header: list[str], widest: int) -> list[str]:
+    if len(row) > widest or "".join(row[len(header) :]).strip():
         raise HomeworkError(
             f"In {path}, the row of {row[0]!r} has more cells than the header. "
-            "Give each column a heading, and put quotes around a cell that holds a comma."
+            "Give each column a heading, and put quotes around a cell that holds a comma, "
+            'such as "6,5".'
         )
     return (row + [""] * len(header))[: len(header)]
 

@@ -17,7 +17,7 @@ from dataclasses import dataclass, field, replace
 from multiprocessing.connection import Connection
 from pathlib import Path
 from threading import Event, Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 
@@ -56,10 +56,15 @@ class _Run:
         }
 
 
+class Result(NamedTuple):
+    outcomes: dict[str, list[Outcome]]  # of each coded question
+    notes: list[str]  # for the student, on each cell that did not run to its end
+    looks: list[str]  # for the instructor
+
+
 def grade_cells(
     master: Master, cells: list[Cell], limits: Limits, interrupted: Event | None = None
-) -> tuple[dict[str, list[Outcome]], list[str]]:
-    """Each coded question's outcomes, and a note on each cell that did not run to its end."""
+) -> Result:
     needed = [cell for cell in cells if "otter_ignore" not in cell.tags]
     outcomes, notes = _grade(master, needed, limits, interrupted or Event())
     every = [outcome for each in outcomes.values() for outcome in each]
@@ -67,7 +72,8 @@ def grade_cells(
         # A student cannot see which cells are skipped, and may have used a name from one.
         whole, notes = _grade(master, cells, limits, interrupted or Event())
         outcomes = {name: max(whole[name], outcomes[name], key=otter_tests.score) for name in whole}
-    return outcomes, notes
+    hints = [outcome.hint for each in outcomes.values() for outcome in each]
+    return Result(outcomes, notes, [] if any(not hint for hint in hints) else ["no check passed"])
 
 
 def _grade(
