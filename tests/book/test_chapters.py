@@ -1,12 +1,13 @@
 """What every chapter promises its reader, and nbval cannot see."""
 
+import inspect
 import re
 from pathlib import Path
 
 import nbformat
 import pytest
 
-from linclass import datasets
+from linclass import datasets, textbook
 
 ROOT = Path(__file__).parents[2]
 BOOK = ROOT / "book"
@@ -75,6 +76,22 @@ def test_interactive_figures_are_stored_without_their_data(path):
     stored = path.read_text("utf-8")
     assert "An interactive figure" in stored
     assert not re.search("<script|vnd.jupyter.widget", stored), "Run `make refresh`."
+
+
+def test_every_algorithm_box_is_followed_by_a_sentence_and_its_function():
+    shown = {}
+    for path in CHAPTERS:
+        page = nbformat.read(path, as_version=4).cells
+        for i, cell in enumerate(page):
+            for label in re.findall(r"\{prf:algorithm\} .*\n:label: alg-(\S+)", cell.source):
+                sentence, code = page[i + 1 : i + 3]
+                assert sentence.cell_type == "markdown"
+                assert code.source.startswith("show_source(")
+                assert not code.metadata.get("tags")
+                shown[label.replace("-", "_")] = code.outputs[0].data["text/plain"]
+    assert len(shown) == " ".join(map(prose, CHAPTERS)).count("{prf:algorithm}") >= 9
+    for name, source in shown.items():
+        assert inspect.getsource(getattr(textbook, name)) in source
 
 
 def test_every_glossary_entry_is_linked_from_a_chapter():
