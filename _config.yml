@@ -33,6 +33,7 @@ sphinx:
     extensions:  # the whole list, to leave out sphinx_thebe, whose script fails on every page
       - jupyter_book
       - linclass._site.signatures
+      - linclass._site.sources
       - linclass._site.students
       - myst_nb
       - sphinx_book_theme
@@ -45,6 +46,7 @@ sphinx:
       - sphinx_togglebutton
       - sphinx.ext.autodoc
       - sphinx.ext.napoleon
+      - sphinx.ext.viewcode
       - sphinxcontrib.bibtex
       - sphinx-mathjax-offline  # maths without a CDN
     bibtex_default_style: plain
