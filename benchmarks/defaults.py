@@ -87,7 +87,7 @@ def main() -> None:
         task = make_task(name, datasets.load(name), BagOfWords())
         race(task, "Perceptron", Perceptron(), TenLines())
         race(task, "Perceptron", Perceptron(), linear_model.Perceptron())
-        epochs(task, extra=2)
+        epochs(task)
         race(task, "Logistic regression", LogisticRegression(), linear_model.LogisticRegression())
         race(task, "SVM", LinearSVM(), svm.LinearSVC())
         race(task, "SVM with tol=0.1", LinearSVM(tol=0.1), svm.LinearSVC())

@@ -142,7 +142,7 @@ def sklearn_perceptron(epochs: int = 10) -> Any:
     return sklearn_sgd("perceptron", epochs, penalty=None, eta0=1, average=True)
 
 
-def epochs(task: Task, extra: int = EPOCHS) -> None:
+def epochs(task: Task) -> None:
     """The time that further epochs add, so that checking the input is not counted."""
     X, y, two = task.X, task.y, 1 + (len(set(task.y)) == 2)
 
@@ -160,10 +160,10 @@ def epochs(task: Task, extra: int = EPOCHS) -> None:
     def an_epoch(*trainers: Callable[[int], Any]) -> list[Run]:
         short, long = (
             in_turns(*(partial(finished, partial(train, n), accuracy) for train in trainers))
-            for n in (1, 1 + extra)
+            for n in (1, 1 + EPOCHS)
         )
         pairs = zip(short, long, strict=True)
-        return [b._replace(seconds=(b.seconds - a.seconds) / extra) for a, b in pairs]
+        return [b._replace(seconds=(b.seconds - a.seconds) / EPOCHS) for a, b in pairs]
 
     ours, theirs = an_epoch(
         lambda n: Perceptron(n, average=True).fit(X, y), lambda n: sklearn_perceptron(n).fit(X, y)
