@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from defaults import with_many_labels
 from measuring import print_heading, print_row
 from speed import ETA, LAM, SVM_LAM
 
@@ -46,6 +47,12 @@ def profile_corpus(name: str) -> None:
     profile(f"Hinge SVM, {name}", lambda: LinearSVM(SVM_LAM, tol=0.01).fit(X, y).history_)
 
 
+def profile_many_labels() -> None:
+    train = with_many_labels().split()[0]
+    X, y = BagOfWords().fit_transform(train.texts), train.labels
+    profile("Hinge SVM, 120 labels", lambda: LinearSVM(tol=0.1).fit(X, y).history_)
+
+
 if __name__ == "__main__":
     print_heading()
     print()
@@ -53,3 +60,4 @@ if __name__ == "__main__":
     print("|---|--:|---|", flush=True)
     for corpus in ["snippets", "imdb", "bbc"]:
         profile_corpus(corpus)
+    profile_many_labels()
