@@ -1,6 +1,7 @@
 """Reading a notebook that a student handed in, and finding the written answers in it."""
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,9 @@ from nbformat import NotebookNode
 from linclass._tooling.placeholder import PLACEHOLDER
 from linclass.homework.authoring.student_notebook import FORMAT, HOUSEKEEPING, MARKER
 from linclass.homework.errors import Ungradable
+
+_PICTURES = ["image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp"]
+_EMBEDDED = re.compile(r"data:([\w.+-]{1,50}/[\w.+-]{1,100});base64,([A-Za-z0-9+/=]+)")
 
 
 @dataclass(frozen=True)
@@ -44,18 +48,20 @@ def cells_of(notebook: NotebookNode) -> list[Cell]:
 def _cell(cell: dict[str, Any]) -> Cell:
     outputs = cell.get("outputs") or []
     bundles = [*(cell.get("attachments") or {}).values(), *(o.get("data", {}) for o in outputs)]
-    kinds = ["image/png", "image/jpeg"]
-    pictures = [(kind, _text(each[kind])) for each in bundles for kind in kinds if kind in each]
+    pictures = [(k, _text(each[k])) for each in bundles for k in _PICTURES if k in each]
     printed = [o.get("text") or o.get("data", {}).get("text/plain", "") for o in outputs]
     tags = list((cell.get("metadata") or {}).get("tags") or [])
-    return Cell(
-        cell["cell_type"], _text(cell["source"]), tags, "".join(map(_text, printed)), pictures
-    )
+    source = _text(cell["source"])
+    if cell["cell_type"] == "markdown":
+        # Colab pastes a picture into the text, where Jupyter attaches it to the cell.
+        pictures += [(kind, data) for kind, data in _EMBEDDED.findall(source) if kind in _PICTURES]
+        source = _EMBEDDED.sub(r"attachment:\1", source)
+    return Cell(cell["cell_type"], source, tags, "".join(map(_text, printed)), pictures)
 
 
 def _text(lines: Any) -> str:
-    """One string, which can be written to a file: JSON allows half of a surrogate pair."""
-    return "".join(lines).encode(errors="replace").decode()
+    """One string, with Unix's line ends, and without the half surrogate pairs that JSON allows."""
+    return "".join(lines).replace("\r\n", "\n").encode(errors="replace").decode()
 
 
 def cells_under(cells: list[Cell], question: str) -> list[Cell]:
