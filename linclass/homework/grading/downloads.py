@@ -18,17 +18,11 @@ from typing import IO
 
 from linclass._tables.files import CLUTTER
 from linclass.homework.errors import HomeworkError, Ungradable
+from linclass.homework.grading.intake.student import Student
 
 MOST_BYTES, _MOST_FILES = 25_000_000, 20_000
 _CANVAS = re.compile(r"([^_]+)_(LATE_)?(\d+)_(\d+)_.+", re.IGNORECASE)
 _MOODLE = re.compile(r"(.*?)_(\d+)_assignsubmission_[a-z]+(?:_.*)?")
-
-
-@dataclass(frozen=True)
-class Student:
-    name: str  # as the sheets show it
-    service: str = ""  # "Canvas" or "Moodle"
-    number: str = ""  # the service's own, by which its gradebook is matched
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from linclass._tooling.outputs import not_ours, write_files
 from linclass.homework.authoring.master import Master
 from linclass.homework.checking.otter_tests import Outcome
 from linclass.homework.errors import HomeworkError
-from linclass.homework.grading.downloads import Student
+from linclass.homework.grading.intake.student import Student
 
 FORMAT = 2  # the fields of Record, Student, Outcome and Assignment are stored by their names
 _PARTS = ["grades.csv", "marks.csv", "summary.txt", "needs-a-look.txt", "changed-totals.txt"]

@@ -1,0 +1,1 @@
+"""From a download to a stored submission for each student, with every file accounted for."""
