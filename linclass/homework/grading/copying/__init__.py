@@ -1,0 +1,5 @@
+"""Noticing work that is much like another student's, or like the public solution."""
+
+from linclass.homework.grading.copying.notices import notice_copies
+
+__all__ = ["notice_copies"]
