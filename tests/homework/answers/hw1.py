@@ -278,3 +278,117 @@ def q9_library():
         return FeatureHasher(H, input_type="string", alternate_sign=False).transform(documents)
 
     return locals()
+
+
+# The most obvious answer to each prompt, written by a model without sight of the solution.
+
+
+def q1_right_plain(NEGATORS, SCOPE_ENDS):
+    def mark_negation(tokens):
+        result = []
+        in_scope = False
+        for token in tokens:
+            if token in NEGATORS or token.endswith("n't"):
+                in_scope = True
+                result.append(token)
+            elif token in SCOPE_ENDS:
+                in_scope = False
+                result.append(token)
+            elif in_scope:
+                result.append("NOT_" + token)
+            else:
+                result.append(token)
+        return result
+
+    return locals()
+
+
+def q2_right_plain():
+    def shared_features(x, y, lexicon, signs):
+        plain = 0
+        negated = 0
+        for token, count in x.items():
+            if token.startswith("NOT_"):
+                negated += lexicon.get(token[4:], 0) * count
+            else:
+                plain += lexicon.get(token, 0) * count
+        return {"plain": signs[y] * plain, "negated": signs[y] * negated, (y, "offset"): 1}
+
+    def best_label(x, labels, theta, features):
+        def score(y):
+            return sum(theta.get(f, 0) * v for f, v in features(x, y).items())
+
+        return max(sorted(labels), key=score)
+
+    return locals()
+
+
+def q4_right_plain():
+    def build_vocabulary(documents, min_df=1):
+        df = Counter()
+        for doc in documents:
+            df.update(set(doc))
+        words = sorted(w for w, c in df.items() if c >= min_df)
+        return {w: i for i, w in enumerate(words)}
+
+    def csr_arrays(documents, vocabulary):
+        data, indices, indptr = [], [], [0]
+        for doc in documents:
+            counts = Counter(vocabulary[w] for w in doc if w in vocabulary)
+            for j in sorted(counts):
+                indices.append(j)
+                data.append(counts[j])
+            indptr.append(len(indices))
+        return data, indices, indptr
+
+    return locals()
+
+
+def q5_right_plain():
+    def bm25(X, X_train, k=1.2, beta=0.75):
+        N, V = X_train.shape
+        df = np.bincount(X_train.indices, minlength=V)
+        idf = np.log((N + 1) / (df + 0.5))
+        mean_length = X_train.sum() / N
+        lengths = np.asarray(X.sum(axis=1)).ravel()
+        M = np.repeat(lengths, np.diff(X.indptr))
+        c = X.data.astype(float)
+        g = (k + 1) * c / (c + k * (1 - beta + beta * M / mean_length))
+        return sparse.csr_matrix(
+            (idf[X.indices] * g, X.indices.copy(), X.indptr.copy()), shape=X.shape
+        )
+
+    return locals()
+
+
+def q7_right_plain():
+    def centroid_weights(X, labels):
+        labels = np.array(labels)
+        rows = []
+        for label in sorted(set(labels)):
+            m = np.asarray(X[labels == label].mean(axis=0)).ravel()
+            rows.append(np.append(m, -0.5 * m @ m))
+        return np.array(rows)
+
+    return locals()
+
+
+def q9_right_plain():
+    def hashed_counts(documents, H, hash_of):
+        data, indices, indptr = [], [], [0]
+        for doc in documents:
+            counts = Counter(hash_of(w) % H for w in doc)
+            for j in sorted(counts):
+                indices.append(j)
+                data.append(counts[j])
+            indptr.append(len(indices))
+        return sparse.csr_matrix((data, indices, indptr), shape=(len(documents), H))
+
+    def collision_rate(words, H, hash_of):
+        distinct = set(words)
+        if not distinct:
+            return 0.0
+        buckets = Counter(hash_of(w) % H for w in distinct)
+        return sum(n for n in buckets.values() if n > 1) / len(distinct)
+
+    return locals()

@@ -236,3 +236,84 @@ def q8_wrong_fits_the_fold():
 
 def q8_library():
     return _scorer(lambda i, n: PredefinedSplit(i % n).split())
+
+
+# The most obvious answer to each prompt, written by a model without sight of the solution.
+
+
+def q1_right_plain():
+    def margins(scores, y):
+        rows = np.arange(len(y))
+        masked = np.array(scores, dtype=float)
+        masked[rows, y] = -np.inf
+        rivals = masked.argmax(axis=1)
+        return scores[rows, y] - scores[rows, rivals], rivals
+
+    return locals()
+
+
+def q3_right_plain():
+    def passive_aggressive(X, y, K, C, epochs):
+        theta = np.zeros((K, X.shape[1] + 1))
+        for _ in range(epochs):
+            for x, label in zip(X, y, strict=True):
+                x = np.append(x, 1)
+                scores = theta @ x
+                others = scores.copy()
+                others[label] = -np.inf
+                r = others.argmax()
+                loss = max(0, 1 - (scores[label] - scores[r]))
+                tau = min(C, loss / (2 * (x @ x)))
+                theta[label] += tau * x
+                theta[r] -= tau * x
+        return theta
+
+    return locals()
+
+
+def q4_right_plain():
+    def flip_labels(y, K, rate, seed):
+        rng = np.random.default_rng(seed)
+        flipped = np.array(y, dtype=int)
+        chosen = rng.choice(len(y), size=round(rate * len(y)), replace=False)
+        flipped[chosen] = (flipped[chosen] + rng.integers(1, K, size=len(chosen))) % K
+        return flipped
+
+    def noise_table(fit, spoil, X, y, X_dev, y_dev, rates, seeds):
+        table = np.zeros((len(rates), len(seeds)))
+        for i, rate in enumerate(rates):
+            for j, seed in enumerate(seeds):
+                theta = fit(X, spoil(y, rate, seed))
+                scores = X_dev @ theta[:, :-1].T + theta[:, -1]
+                table[i, j] = np.mean(scores.argmax(axis=1) == y_dev)
+        return table
+
+    return locals()
+
+
+def q6_right_plain():
+    def smooth_hinge(scores, y, delta):
+        rows = np.arange(len(y))
+        z = 1 - scores[rows, y][:, None] + scores
+        z[rows, y] = 0
+        h = np.where(z <= 0, 0, np.where(z <= delta, z**2 / (2 * delta), z - delta / 2))
+        slopes = np.clip(z / delta, 0, 1)
+        slopes[rows, y] = -slopes.sum(axis=1)
+        return h.sum(axis=1), slopes
+
+    return locals()
+
+
+def q8_right_plain():
+    def held_out_scores(fit, X, y, folds):
+        fold = np.arange(len(y)) % folds
+        scores = None
+        for k in range(folds):
+            inside = fold == k
+            theta = fit(X[~inside], y[~inside])
+            if scores is None:
+                scores = np.zeros((len(y), len(theta)))
+            scores[inside] = X[inside] @ theta[:, :-1].T + theta[:, -1]
+        return scores
+
+    return locals()

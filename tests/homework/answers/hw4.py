@@ -345,3 +345,91 @@ def q9_library():
         return minimize_scalar(loss, bounds=(low, high)).x
 
     return locals()
+
+
+# The most obvious answer to each prompt, written by a model without sight of the solution.
+
+
+def q2_right_plain():
+    def weighted_loss(w, X, y, c):
+        margins = y * (X @ w)
+        costs = np.where(y == 1, c, 1.0)
+        loss = np.sum(costs * np.logaddexp(0, -margins))
+        gradient = -(X.T @ (costs * expit(-margins) * y))
+        return loss, gradient
+
+    return locals()
+
+
+def q3_right_plain():
+    def gradient_errors(objective, w, h=1e-5):
+        w = np.array(w, dtype=float)
+        g = np.array(objective(w.copy())[1])
+        errors = np.zeros(w.shape)
+        for k in np.ndindex(w.shape):
+            e = np.zeros(w.shape)
+            e[k] = h
+            d = (float(objective(w + e)[0]) - float(objective(w - e)[0])) / (2 * h)
+            if np.isfinite(d) and np.isfinite(g[k]):
+                errors[k] = abs(g[k] - d) / max(1, abs(g[k]), abs(d))
+            else:
+                errors[k] = np.inf
+        return errors
+
+    return locals()
+
+
+def q5_right_plain():
+    def smoothed_loss(W, X, y, epsilon):
+        scores = X @ W.T
+        N, K = scores.shape
+        log_p = scores - logsumexp(scores, axis=1, keepdims=True)
+        q = np.full((N, K), epsilon / K)
+        q[np.arange(N), y] += 1 - epsilon
+        return -np.sum(q * log_p), (X.T @ (np.exp(log_p) - q)).T
+
+    return locals()
+
+
+def q6_right_plain():
+    def descend(objective, start, eta, steps):
+        w = start.copy()
+        loss, gradient = objective(w)
+        history = [loss]
+        for _ in range(steps):
+            candidate = w - eta * gradient
+            new_loss, new_gradient = objective(candidate)
+            if new_loss < loss:
+                w, loss, gradient = candidate, new_loss, new_gradient
+            else:
+                eta /= 2
+            history.append(loss)
+        return w, history
+
+    return locals()
+
+
+def q8_right_plain():
+    def calibration_error(P, y, bins=10):
+        confidence = P.max(axis=1)
+        correct = P.argmax(axis=1) == y
+        ece = 0.0
+        for m in range(1, bins + 1):
+            inside = (confidence > (m - 1) / bins) & (confidence <= m / bins)
+            if inside.any():
+                ece += inside.mean() * abs(correct[inside].mean() - confidence[inside].mean())
+        return ece
+
+    return locals()
+
+
+def q9_right_plain():
+    def fit_temperature(scores, y, low=0.05, high=100.0):
+        def loss(log_T):
+            scaled = scores / np.exp(log_T)
+            return np.mean(logsumexp(scaled, axis=1) - scaled[np.arange(len(y)), y])
+
+        result = minimize_scalar(loss, bounds=(np.log(low), np.log(high)), method="bounded")
+        return float(np.exp(result.x))
+
+    return locals()
