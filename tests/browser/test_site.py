@@ -9,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
 from linclass._site.pdf import printing
@@ -183,6 +184,28 @@ def test_the_reference_shows_each_widgets_arguments(visit):
     assert "(*args, **kwargs)" not in page.locator(ARTICLE).inner_text()
 
 
+def test_every_entry_of_the_reference_leads_to_its_definition(visit):
+    page = visit("book/reference")
+    entries = page.locator("dt.sig[id]").evaluate_all(
+        "all => all.map((dt) => [dt.id, dt.querySelector('a:has(.viewcode-link)')?.href])"
+    )
+    assert len(entries) > 100
+    assert [name for name, link in entries if not link] == []
+    for name, link in entries:
+        source = BeautifulSoup((SITE / urlsplit(link).path[1:]).read_bytes(), "html.parser")
+        definition = source.find(id=urlsplit(link).fragment).get_text()
+        last = name.rpartition(".")[2]
+        assert re.search(rf"\b(def|class) {last}\b|\b{last}(:| =)", definition), name
+
+
+def test_a_page_of_source_on_a_phone(visit, address):
+    page = visit("_modules/linclass/models/perceptron", width=390, color_scheme="dark")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert list(broken_links(page, address)) == []
+    page.locator("a.viewcode-back").first.click()
+    assert page.url.endswith("/book/reference.html#linclass.Perceptron")
+
+
 def test_the_site_holds_nothing_that_is_kept_from_students(address, leaks):
     files = [path for path in SITE.rglob("*.*") if path.suffix in (".html", ".ipynb", ".md", ".js")]
     assert len(list(SITE.glob("_downloads/*/hw?.ipynb"))) == len(list(ROOT.glob("homework/hw*")))
@@ -212,6 +235,7 @@ def test_the_printed_edition(browser, address):
     whole = "".join(pages)
     assert not re.search(r"page000|\\theta", whole)
     assert squeezed(PLACEHOLDER) not in whole
+    assert "[source]" not in whole
     assert "Watchaclassifierdecide" in pages[4]
     for exercise, number in re.findall(r"Exercise(\d+\.\d)\([^)]*\)Solutiononpage(\d{3})", whole):
         assert f"SolutiontoExercise{exercise}" in pages[int(number) - 1]

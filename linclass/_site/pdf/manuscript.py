@@ -13,7 +13,9 @@ from bs4 import BeautifulSoup, Tag
 
 from linclass._tooling.placeholder import PLACEHOLDER
 
-_FOR_THE_SCREEN = ".headerlink, .tag_hide-input > details, summary, .toctree-wrapper"
+_FOR_THE_SCREEN = (
+    ".headerlink, a:has(> .viewcode-link), .tag_hide-input > details, summary, .toctree-wrapper"
+)
 _SETTINGS = ["_config.yml", "_toc.yml"]
 _NUMBER = "<span class='page-number'>000</span>"  # as wide as the one that printing will fill in
 _PAGE = """<!doctype html>
