@@ -9,7 +9,7 @@ from pathlib import Path
 import nbclient
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_raw_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
 from linclass.homework.checking.otter_tests import Outcome, settle
 from linclass.homework.errors import HomeworkError
@@ -83,6 +83,61 @@ def test_a_faulty_master_is_refused_with_its_fault(course, old, new, message):
     with pytest.raises(SystemExit, match=message):
         course.run("release", course.master, "--out", course.root / "release")
     assert not (course.root / "release").exists()
+
+
+def release_with(course, *cells):
+    master = nbformat.read(course.master, 4)
+    master.cells += [new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+    nbformat.write(master, course.master)
+    course.run("release", course.master, "--out", course.root / "release")
+
+
+def test_every_claim_that_no_longer_holds_is_named(course):
+    claims = "## Ignore ##\nassert double(n) == 6\nassert n\nassert n < 4, 'Too big.'"
+    with pytest.raises(SystemExit) as refusal:
+        release_with(course, new_markdown_cell("## Sizes"), "n = 4", claims)
+    assert str(refusal.value).splitlines()[1:] == [
+        "  Cell 32, under “Sizes”: `assert double(n) == 6` no longer holds. It compared 8 with 6.",
+        "  Cell 32, under “Sizes”: `assert n < 4, 'Too big.'` no longer holds. Too big.",
+    ]
+    assert not (course.root / "release").exists()
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        (
+            [new_code_cell("[].index('tech')", metadata={"tags": ["otter_ignore"]})],
+            r"master fails.*Cell 30.*“\[\].index\('tech'\)” raised ValueError",
+        ),
+        (["## Ignore ##\nimport os", "os.sep"], "students' copy fails.*“os.sep” raised NameError"),
+    ],
+)
+def test_a_cell_that_would_crash_for_students_stops_the_release(course, cells, message):
+    with pytest.raises(SystemExit, match=f"(?s){message}"):
+        release_with(course, *cells)
+    assert not (course.root / "release").exists()
+
+
+def test_a_public_check_may_not_need_a_file_that_students_lack(course):
+    text = course.master.read_text("utf-8").replace("words = open('data/words.txt').read()", "")
+    text = text.replace("files: [", "autograder_files: [").replace("# HIDDEN", "# shown")
+    course.master.write_text(text, "utf-8")
+    with pytest.raises(SystemExit, match=r"(?s)public checks of q3.*FileNotFoundError"):
+        release_with(course)
+
+
+def test_errors_that_are_meant_or_that_an_answer_mends_do_not_stop_the_release(course, capsys):
+    release_with(
+        course,
+        new_code_cell("1 / 0", metadata={"tags": ["raises-exception"]}),
+        "eval('double')(1) + 1",
+        "## Ignore ##\nfor n in range(3):\n    assert double(n) == n + n",
+    )
+    said = capsys.readouterr().out
+    assert "Its assertions hold (1)." in said
+    assert "until the answers are written, the cell that begins “eval('double')(1) + 1”" in said
+    assert (course.root / "release/student/hw9.ipynb").exists()
 
 
 def test_a_master_with_otters_default_doctests_works_too(course):

@@ -18,6 +18,7 @@ from otter.assign.tests_manager import AssignmentTestsManager
 
 from linclass._tooling.placeholder import PLACEHOLDER
 from linclass.homework.authoring.answer_names import answer_names
+from linclass.homework.authoring.release_stamp import add_stamp
 from linclass.homework.authoring.student_notebook import (
     Question,
     add_first_and_last,
@@ -46,6 +47,7 @@ class Master:
     solution: NotebookNode
     student_files: list[str]
     grader_files: list[str]
+    answers: dict[str, list[str]]  # the names that each question's answer defines
 
     @property
     def coded(self) -> list[Question]:
@@ -102,6 +104,7 @@ def _read(path: Path) -> Master:
     written = {q.name: _prompt_cells(student, q.name) for q in questions if not q.tests}
     for version in (student, solution):
         add_first_and_last(version, assignment.name or path.stem, answers, coded, written)
+    add_stamp(student, solution)
     return Master(
         path,
         assignment.name,
@@ -110,6 +113,7 @@ def _read(path: Path) -> Master:
         solution=solution,
         student_files=given,
         grader_files=sorted({*given, *_files(path.parent, assignment.autograder_files)}),
+        answers=answers,
     )
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 
 from linclass.homework.authoring.master import read_master
-from linclass.homework.authoring.release import check_solution
+from linclass.homework.authoring.rehearsal import check_solution
 from linclass.homework.errors import HomeworkError
 from linclass.homework.running.limits import GRADESCOPE
 

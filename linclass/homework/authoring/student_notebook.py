@@ -12,6 +12,7 @@ from linclass.homework.checking import otter_tests
 
 FORMAT = 1  # of a student's notebook
 MARKER = re.compile(r"<!-- (?:question (\S+)|end) -->")
+POINTS = re.compile(r"\*\S+ · \S+ points\*")  # the line under a question's marker
 CHECK_CALL = re.compile(r'^homework\.check\(\s*"(.+?)"', re.MULTILINE)
 # The install cell, and the calls of `begin` and `summary`: no part of any answer.
 HOUSEKEEPING = re.compile(r'find_spec\("linclass"\)|^homework\.(begin|summary)\(', re.MULTILINE)

@@ -14,6 +14,7 @@ from typing import Any
 from linclass.homework.checking.from_scratch import LibraryWatch
 from linclass.homework.checking.hints import Oversights, is_blank
 from linclass.homework.checking.otter_formats import load
+from linclass.homework.checking.usual_settings import usual_settings
 
 _LONGEST_MESSAGE = 1000
 _Watch = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -67,7 +68,8 @@ def run_tests(
         if allowed is not None:
             watches.insert(0, library.watch)
         run = _run_doctest if isinstance(case.body, str) else _run_function
-        result = run(case, names, watches)
+        with usual_settings():
+            result = run(case, names, watches)
         hint = result.hint
         if hint and oversights.hint:
             hint = f"{oversights.hint}\n{hint}"

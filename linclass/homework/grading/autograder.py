@@ -9,9 +9,9 @@ from linclass.homework.authoring.master import read_master
 from linclass.homework.checking import otter_tests
 from linclass.homework.errors import HomeworkError, Ungradable
 from linclass.homework.grading.downloads import uploads_in
+from linclass.homework.running.grade_notebook import grade_cells
 from linclass.homework.running.limits import Limits
 from linclass.homework.running.submitted_notebook import read_cells
-from linclass.homework.running.supervisor import grade_cells
 
 
 def _results(root: Path) -> dict[str, Any]:

@@ -14,9 +14,9 @@ from linclass.homework.grading.folder import Folder, Record
 from linclass.homework.grading.marks.markbook import Markbook
 from linclass.homework.grading.reports import report_looks, summary, write_reports
 from linclass.homework.grading.written_answers import write_pages
+from linclass.homework.running.grade_notebook import grade_cells
 from linclass.homework.running.limits import Limits
 from linclass.homework.running.submitted_notebook import read_cells
-from linclass.homework.running.supervisor import grade_cells
 
 
 def grade(
