@@ -2,24 +2,13 @@
 
 from contextlib import suppress
 from html import escape
-from importlib.metadata import distribution
-from typing import Any
-
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from linclass.homework.authoring.master import Master
-from linclass.homework.authoring.student_notebook import MARKER
 from linclass.homework.errors import Ungradable
 from linclass.homework.grading.folder import Folder, Record
+from linclass.homework.grading.page.rendering import STATIC, cell_html, markdown, mathjax
 from linclass.homework.running.submitted_notebook import Cell, cells_of, read_cells, written_answer
 
-_LONGEST = 20_000
-# No \href or \style, and no macros, with which one answer could change the next.
-_MATHJAX = """window.MathJax = {
-  tex: { packages: ["base", "ams", "boldsymbol", "cancel", "mathtools", "noundefined"] },
-  options: { enableMenu: false },
-};"""
 _PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy"
@@ -50,10 +39,10 @@ _PAGE = """<!doctype html>
 def write_pages(folder: Folder, master: Master, records: list[Record]) -> None:
     if not master.written:
         return
-    package = distribution("sphinx-mathjax-offline")
-    script = package.locate_file("sphinx-mathjax-offline/static/mathjax/tex-svg-full.js")
-    files = {"written/mathjax.js": script.read_bytes()}  # type: ignore[attr-defined]
-    files["written/settings.js"] = _MATHJAX
+    files: dict[str, bytes | str] = {
+        "written/mathjax.js": mathjax().read_bytes(),
+        "written/settings.js": (STATIC / "mathjax-settings.js").read_bytes(),
+    }
     handed_out = cells_of(master.student)
     answers: dict[str, list[str]] = {question.name: [] for question in master.written}
     for record in (record for record in records if record.notebook):
@@ -68,8 +57,8 @@ def write_pages(folder: Folder, master: Master, records: list[Record]) -> None:
                 f"{folder.assignment().name}, {question.name}: {question.points:g} points"
             ),
             links=links,
-            prompt=_markdown(question.prompt),
-            rubric=_markdown(question.rubric),
+            prompt=markdown(question.prompt),
+            rubric=markdown(question.rubric),
             answers="\n".join(answers[question.name]),
         )
         files[f"written/{question.name}.html"] = page
@@ -81,32 +70,5 @@ def _section(record: Record, answer: list[Cell] | None) -> str:
     if answer is None:
         body = f"<p><em>The question’s cells are missing. Look for the answer in {where}.</em></p>"
     else:
-        body = "".join(_cell(cell, where) for cell in answer) or "<p><em>No answer.</em></p>"
+        body = "".join(cell_html(cell, where) for cell in answer) or "<p><em>No answer.</em></p>"
     return f"<section><h2>{escape(record.student.name)}</h2>{body}</section>"
-
-
-def _cell(cell: Cell, where: str) -> str:
-    source, printed = cell.source[:_LONGEST], cell.printed[:_LONGEST]
-    if cell.kind == "markdown":
-        html = _markdown(source)
-    else:
-        html = f"<details><summary>Code</summary><pre>{escape(source)}</pre></details>"
-        if printed:
-            html += f"<pre>{escape(printed)}</pre>"
-    if max(len(cell.source), len(cell.printed)) > _LONGEST:
-        html += f"<p><em>Cut short. The rest is in {where}.</em></p>"
-    for kind, data in cell.pictures:
-        html += f'<img alt="The student’s picture" src="data:{kind};base64,{escape(data)}">'
-    return html
-
-
-def _markdown(text: str) -> str:
-    """Markup, links and addresses of pictures all stay as the characters that were typed."""
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
-    parser.disable(["link", "image", "autolink", "reference"])
-    parser.use(dollarmath_plugin, double_inline=True, allow_labels=False, renderer=_formula)
-    return parser.render(MARKER.sub("", text))
-
-
-def _formula(tex: str, options: dict[str, Any]) -> str:
-    return rf"\[{escape(tex)}\]" if options["display_mode"] else rf"\({escape(tex)}\)"
