@@ -1,4 +1,6 @@
-"""What a student is told about their mark."""
+"""What a student is told about their mark. A grade's looks, and its remark, are not for them."""
+
+from pathlib import PurePosixPath
 
 from linclass.homework.checking import otter_tests
 from linclass.homework.grading.folder import Assignment
@@ -7,12 +9,13 @@ from linclass.homework.grading.sheets import shown
 
 
 def feedback_text(grade: Grade, assignment: Assignment) -> str:
-    lines = [f"{assignment.name}: {grade.record.student.name}", f"Status: {grade.status}"]
+    lines = _heading(grade, assignment)
     if grade.total is not None:
         label = "Total so far" if grade.unmarked else "Total"
         lines.append(f"{label}: {shown(grade.total)} of {shown(assignment.most)}")
     if grade.penalty:
-        lines.append(f"Late penalty: {shown(grade.penalty)}, from {shown(grade.subtotal)}")
+        share = f"{shown(100 * grade.late_share)}% of {shown(grade.subtotal)}"
+        lines.append(f"Late penalty: {shown(grade.penalty)}, which is {share}")
     for name, points in grade.points.items():
         lines += [
             "",
@@ -28,3 +31,19 @@ def feedback_text(grade: Grade, assignment: Assignment) -> str:
     if grade.comment:
         lines += ["", f"Comment: {grade.comment}"]
     return "\n".join(lines) + "\n"
+
+
+def _heading(grade: Grade, assignment: Assignment) -> list[str]:
+    record = grade.record
+    status = ["not graded yet" if grade.pending else record.refusal or "graded"]
+    if grade.late or grade.waived:
+        status.append("late" if grade.late else "lateness waived")
+    if grade.override is not None:
+        status.append("total set by hand")
+    if grade.belongs_to:  # the names in the download may be another student's
+        return [assignment.name, f"Status: {'; '.join(status)}"]
+    lines = [f"{assignment.name}: {record.student.name}", f"Status: {'; '.join(status)}"]
+    graded = [name for name, copy in record.files.items() if copy == record.notebook]
+    if graded and len(record.files) > 1:
+        lines.append(f"Graded file: {PurePosixPath(graded[0]).name}")
+    return lines
