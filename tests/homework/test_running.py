@@ -151,3 +151,9 @@ def test_the_notebooks_settings_do_not_leak_into_the_caller(course, monkeypatch)
 def test_an_import_that_is_not_used_is_no_library_call(course):
     course.submit("tidy", cut="import sklearn.naive_bayes; return x.split()")
     assert points(course.grade()["tidy"]) == ("4", "4")
+
+
+def test_slicing_a_matrix_that_the_library_made_is_no_library_call(course):
+    first = "from linclass import BagOfWords\nX = BagOfWords().fit_transform(['a b', 'b'])"
+    course.submit("a", cut="X[:1].copy(); return x.split()", first=first)
+    assert points(course.grade()["a"]) == ("4", "4")

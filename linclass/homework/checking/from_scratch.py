@@ -6,6 +6,8 @@ from functools import wraps
 from types import FrameType
 from typing import Any
 
+from scipy.sparse import issparse
+
 _LIBRARIES = {"linclass": "linclass", "sklearn": "scikit-learn"}
 
 
@@ -41,6 +43,8 @@ class LibraryWatch:
         if _module(frame) == "linclass":  # the package, handing out one of its names
             return
         owner = frame.f_locals.get("self")
+        if issparse(owner):  # our own kind of SciPy matrix, which a check gave to the answer
+            return
         name = frame.f_code.co_name if owner is None else type(owner).__name__
         if name == "wrapper" and "func" in frame.f_locals:  # scikit-learn's argument checks
             name = frame.f_locals["func"].__name__
