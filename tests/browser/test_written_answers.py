@@ -6,7 +6,7 @@ import nbformat
 
 from linclass.homework.authoring.master import read_master
 from linclass.homework.grading import written_answers
-from linclass.homework.grading.downloads import Student
+from linclass.homework.grading.intake.student import Student
 from linclass.homework.grading.folder import Folder, Record
 
 PIXEL = (

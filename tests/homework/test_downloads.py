@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from linclass.homework.grading import downloads
+from linclass.homework.grading.intake import uploads
 
 
 def zipped(course, files):
@@ -33,7 +33,7 @@ def test_a_canvas_zip(course):
         "renamed_14_7_hw9.ipynb": "%PDF-1.7",
         "cut_15_8_hw9.ipynb": right[:500],
         "other_16_9_hw8.ipynb": right.replace('"hw9"', '"hw8"'),
-        "huge_17_10_hw9.ipynb": right + " " * downloads.MOST_BYTES,
+        "huge_17_10_hw9.ipynb": right + " " * uploads.MOST_BYTES,
         "list_18_11_hw9.ipynb": "[]",
         "__MACOSX/._twice_11_999_hw9.ipynb": "",
         ".DS_Store": "",

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from linclass.homework.grading import grade_class
+from linclass.homework.grading import best_notebook
 
 
 @pytest.fixture
 def runs(monkeypatch):
     """The notebooks that are really run, by their first code cell."""
-    seen, real = [], grade_class.grade_cells
+    seen, real = [], best_notebook.grade_cells
 
     def counted(master, cells, *arguments):
         seen.append(cells[1].source)
@@ -20,7 +20,7 @@ def runs(monkeypatch):
             raise KeyboardInterrupt
         return real(master, cells, *arguments)
 
-    monkeypatch.setattr(grade_class, "grade_cells", counted)
+    monkeypatch.setattr(best_notebook, "grade_cells", counted)
     return seen
 
 
@@ -157,8 +157,7 @@ def test_a_class_in_a_subfolder_is_not_taken_for_one_student(course):
     course.submit("b")
     (course.root / "outer").mkdir()
     course.inbox.rename(course.root / "outer/inbox")
-    with pytest.raises(SystemExit, match="would count as one student"):
-        course.grade(source=course.root / "outer")
+    assert list(course.grade(source=course.root / "outer")) == ["a", "b"]
 
 
 def test_a_notebook_of_a_later_format_gets_no_mark(course):

@@ -1,6 +1,7 @@
 """`linclass homework grade`."""
 
 import argparse
+from dataclasses import asdict
 from typing import Any
 
 from linclass._tooling.arguments import add_command, count, path, positive
@@ -22,14 +23,17 @@ def add_to(commands: Any) -> None:
     again.add_argument("--again", action="append", metavar="STUDENT", help=one)
     everybody = "run everybody again"
     again.add_argument("--all-again", action="store_const", const=[], dest="again", help=everybody)
-    limit = "the limit for one cell or one test (default: %(default)s)"
-    grade.add_argument("--seconds", type=positive, default=Limits().seconds, help=limit)
-    grade.add_argument("--megabytes", type=positive, default=Limits().megabytes, help=limit)
+    for name, default in asdict(Limits()).items():
+        limit = (
+            f"the limit for one cell or one test (at first {default}); later runs keep it, and "
+            "with --again it is for those students alone"
+        )
+        grade.add_argument(f"--{name}", type=positive, help=limit)
     grade.set_defaults(run_homework=_grade)
 
 
 def _grade(options: argparse.Namespace) -> None:
     from linclass.homework.grading.grade_class import grade
 
-    limits = Limits(options.seconds, options.megabytes)
+    limits = {name: given for name in asdict(Limits()) if (given := getattr(options, name))}
     grade(options.master, options.submissions, options.out, limits, options.jobs, options.again)

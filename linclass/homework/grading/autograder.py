@@ -2,13 +2,15 @@
 
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from linclass.homework.authoring.master import read_master
 from linclass.homework.checking import otter_tests
 from linclass.homework.errors import HomeworkError, Ungradable
-from linclass.homework.grading.downloads import uploads_in
+from linclass.homework.grading.intake.clutter import sort_out
+from linclass.homework.grading.intake.uploads import uploads_in
 from linclass.homework.running.grade_notebook import grade_cells
 from linclass.homework.running.limits import Limits
 from linclass.homework.running.submitted_notebook import read_cells
@@ -39,14 +41,13 @@ def _results(root: Path) -> dict[str, Any]:
 
 
 def _notebook(folder: Path) -> bytes:
-    try:
-        with uploads_in(folder) as uploads:
-            notebooks = [file for files in uploads.values() for file in files if file.is_notebook]
-            if len(notebooks) > 1:
-                raise Ungradable(f"there are {len(notebooks)} notebooks")
+    with suppress(HomeworkError), uploads_in(folder) as uploads:
+        notebooks = [file for file in sort_out(uploads).work if file.is_notebook]
+        if len(notebooks) > 1:
+            raise Ungradable(f"there are {len(notebooks)} notebooks")
+        if notebooks:
             return notebooks[0].read()
-    except HomeworkError as error:
-        raise Ungradable("there is no notebook") from error
+    raise Ungradable("there is no notebook")
 
 
 if __name__ == "__main__":

@@ -16,10 +16,20 @@ from linclass.homework.authoring.master import Master
 from linclass.homework.checking.otter_tests import Outcome
 from linclass.homework.errors import HomeworkError
 from linclass.homework.grading.intake.student import Student
+from linclass.homework.running.limits import Limits
 
-FORMAT = 2  # the fields of Record, Student, Outcome and Assignment are stored by their names
+FORMAT = 2  # the fields of the dataclasses here, of Student and of Outcome are stored by name
 _PARTS = ["grades.csv", "marks.csv", "summary.txt", "needs-a-look.txt", "changed-totals.txt"]
 _PARTS += ["feedback", "marking", "results", "similar", "submissions", "written"]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One of a student's notebooks that can be read."""
+
+    name: str  # as it was downloaded
+    late: bool = False
+    newest: bool = True  # as far as the dates tell
 
 
 @dataclass
@@ -31,12 +41,22 @@ class Record:
     late: bool = False
     remark: str = ""  # on which of several files was taken
     refusal: str = ""  # why it has no marks
-    graded_with: str = ""  # a digest of the tests and the limits
+    graded_with: str = ""  # a digest of the tests, and the class's limits
     outcomes: dict[str, list[Outcome]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # for the student
     looks: list[str] = field(default_factory=list)  # for the instructor: guesses and oddities
     similar: dict[str, str] = field(default_factory=dict)  # a sentence for each side-by-side page
     files: dict[str, str] = field(default_factory=dict)  # our copy of each, by its downloaded name
+    candidates: list[Candidate] = field(default_factory=list)
+    notebook_count: int = 0  # with those that cannot be read
+    doubts: list[str] = field(default_factory=list)  # those of `looks` that are about the download
+    limits: dict[str, float] = field(default_factory=dict)  # where they are not the class's
+
+    def take(self, candidate: Candidate) -> None:
+        self.notebook, self.late = self.files[candidate.name], candidate.late
+        if self.notebook_count > 1:
+            name = PurePosixPath(candidate.name).name
+            self.remark = f"took {name}, of {self.notebook_count} notebooks"
 
     @property
     def file_stem(self) -> str:
@@ -58,10 +78,16 @@ class Assignment:
     prompts: dict[str, str] = field(default_factory=dict)
     rubrics: dict[str, str] = field(default_factory=dict)
     handed_out: list[dict[str, Any]] = field(default_factory=list)  # the notebook's cells
-    looks: list[str] = field(default_factory=list)  # about files that are no student's
+    looks: list[str] = field(default_factory=list)  # about no one student
+    download_looks: dict[str, list[str]] = field(default_factory=dict)  # the same, by the download
 
     def is_current(self, record: Record) -> bool:
         return record.graded_with == self.graded_with
+
+    @property
+    def limits(self) -> Limits:
+        given = re.search(r" (\S+) s (\S+) MB$", self.graded_with)
+        return Limits(*map(float, given.groups())) if given else Limits()
 
     @property
     def most(self) -> float:
@@ -76,12 +102,11 @@ class Folder:
         """Make this the folder of the master's assignment, unless it is already another's."""
         name = master.name or master.path.stem
         points = {question.name: question.points for question in master.questions}
-        if (self.path / "assignment.json").exists():
-            stored_name = self.assignment().name
-            renamed = not master.name and points.keys() == self.assignment().points.keys()
-            if stored_name != name and not renamed:
+        if stored := self.assignment() if self.is_begun else None:
+            renamed = not master.name and points.keys() == stored.points.keys()
+            if stored.name != name and not renamed:
                 raise HomeworkError(
-                    f"{self.path} holds {stored_name}, not {name}. Choose another --out."
+                    f"{self.path} holds {stored.name}, not {name}. Choose another --out."
                 )
         elif taken := [name for name in _PARTS if (self.path / name).exists()]:
             raise HomeworkError(
@@ -96,7 +121,16 @@ class Folder:
             prompts={question.name: question.prompt for question in master.questions},
             rubrics={question.name: question.rubric for question in master.written},
             handed_out=master.student.cells,
+            looks=stored.looks if stored else [],
+            download_looks=stored.download_looks if stored else {},
         )
+        self.save_assignment(assignment)
+
+    @property
+    def is_begun(self) -> bool:
+        return (self.path / "assignment.json").exists()
+
+    def save_assignment(self, assignment: Assignment) -> None:
         self._save("assignment.json", vars(assignment))
 
     def assignment(self) -> Assignment:
@@ -109,6 +143,7 @@ class Folder:
         for stored in map(self._load, self.path.glob("results/*.json")):
             outcomes = {q: [Outcome(**o) for o in each] for q, each in stored["outcomes"].items()}
             stored.update(student=Student(**stored["student"]), outcomes=outcomes)
+            stored["candidates"] = [Candidate(**each) for each in stored.get("candidates", [])]
             records.append(Record(**stored))
         return sorted(records, key=lambda r: (r.student.name.casefold(), r.student.name))
 
@@ -118,9 +153,10 @@ class Folder:
             del outcome["undefined_name"]  # needed only during the run, and not in format 1
         self._save(f"results/{record.file_stem}.json", stored)
 
-    def keep(self, record: Record, content: bytes) -> str:
-        """Store a copy of a submission beside any earlier ones, and return its name."""
-        name = f"submissions/{record.file_stem}-{hashlib.sha256(content).hexdigest()[:8]}.ipynb"
+    def keep(self, record: Record, content: bytes, suffix: str = ".ipynb") -> str:
+        """Store a copy of a student's file beside any earlier ones, and return its name."""
+        safe_suffix = suffix.lower() if re.fullmatch(r"\.[A-Za-z0-9]{1,10}", suffix) else ""
+        name = f"submissions/{record.file_stem}-{_digest(content)}{safe_suffix}"
         if self.at(name).exists() and self.at(name).read_bytes() != content:
             self._set_aside([name])
         self.write(name, content)
@@ -176,6 +212,15 @@ class Folder:
         if found > FORMAT:
             raise HomeworkError(f"{path} has format {found}, which needs a newer linclass.")
         return stored
+
+
+def is_copy_of(kept: str, content: bytes) -> bool:
+    """Whether `Folder.keep` gave this name to this content."""
+    return PurePosixPath(kept).stem.endswith(_digest(content))
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:8]
 
 
 def _encoded(content: bytes | str) -> bytes:

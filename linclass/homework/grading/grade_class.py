@@ -1,92 +1,111 @@
 """Grading a class: take in the downloads, run what has no current result, and report."""
 
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from threading import Event
 
 from tqdm import tqdm
 
+from linclass._tables.messages import some
 from linclass.homework.authoring.master import Master, read_master
-from linclass.homework.errors import HomeworkError, Ungradable
-from linclass.homework.grading.downloads import Student, Upload, uploads_in
+from linclass.homework.errors import HomeworkError
+from linclass.homework.grading.best_notebook import grade_record
+from linclass.homework.grading.copying import notice_copies
 from linclass.homework.grading.folder import Folder, Record
+from linclass.homework.grading.intake.download import read_download
+from linclass.homework.grading.intake.identity import recognized
+from linclass.homework.grading.intake.submission import store_submission
+from linclass.homework.grading.intake.uploads import uploads_in
 from linclass.homework.grading.marks.markbook import Markbook
-from linclass.homework.grading.reports import report_looks, summary, write_reports
+from linclass.homework.grading.reports import printable, report_looks, summary, write_reports
 from linclass.homework.grading.written_answers import write_pages
-from linclass.homework.running.grade_notebook import grade_cells
 from linclass.homework.running.limits import Limits
-from linclass.homework.running.submitted_notebook import read_cells
 
 
 def grade(
     master_path: Path,
     submissions: Path,
     out: Path,
-    limits: Limits,
+    given_limits: dict[str, float],
     jobs: int,
     again: list[str] | None,
 ) -> None:
-    """`again` names students to run although nothing has changed. An empty list means them all."""
+    """`again` names students to run although nothing has changed. An empty list means them all.
+
+    The limits that are given are for the students named or, if none is, for the class.
+    """
     master, folder = read_master(master_path), Folder(out)
-    graded_with = f"{master.fingerprint()} {limits.seconds:g} s {limits.megabytes:g} MB"
     if submissions.resolve().is_relative_to(out.resolve()) and submissions.is_dir():
         raise HomeworkError("The submissions must be outside --out, which gets copies of them.")
-    with uploads_in(submissions, leave_out=out.resolve()) as uploads:
-        if (out / "assignment.json").exists():
-            Markbook(folder)  # what was typed into marks.csv is about the work as it was
-        folder.begin(master, graded_with)
-        stored = {record.student.name: record for record in folder.records()}
-        for student, files in uploads.items():
-            _store_submission(folder, master, student, files, stored.get(student.name))
-        if stored and (new := [each.name for each in uploads if each.name not in stored]):
-            print(f"New to the {len(stored)} already in {out}:", *new, sep="\n  ")
+    limits = folder.assignment().limits if folder.is_begun else Limits()
+    if not again:
+        limits = replace(limits, **given_limits)
+    graded_with = f"{master.fingerprint()} {limits.seconds:g} s {limits.megabytes:g} MB"
+    _take_in(folder, master, submissions, graded_with, again or [])
     records = folder.records()
-    known = {record.student.name for record in records}
-    if unknown := [name for name in again or [] if name not in known]:
-        raise HomeworkError(
-            f"No student is called {unknown[0]!r}. Give the name as it is in grades.csv."
-        )
     for record in records:
-        if again == [] or record.student.name in (again or []):
-            record.graded_with = ""
+        named = record.student.name in (again or [])
+        own = _own_limits(record, limits, given_limits if named or not again else {}, named)
+        if again == [] or named or own != record.limits:
+            record.graded_with, record.limits = "", own
             folder.save(record)
     _grade_all(folder, master, [r for r in records if r.graded_with != graded_with], limits, jobs)
+    notice_copies(folder, master)
     write_pages(folder, master, folder.records())
-    book = Markbook(folder)
-    grades = write_reports(book)
-    print(summary(grades, book.assignment))
-    report_looks(book, grades)
-    print(f"The grades are in {out / 'grades.csv'}, and the feedback in {out / 'feedback'}.")
-    if waiting := sum(len(each.unmarked) for each in grades):
-        page = out / "written" / f"{master.written[0].name}.html"
-        print(f"Written answers to mark: {waiting}. Read {page}, and fill in {out / 'marks.csv'}.")
+    _report(folder)
 
 
-def _store_submission(
-    folder: Folder, master: Master, student: Student, files: list[Upload], before: Record | None
+def _take_in(
+    folder: Folder, master: Master, source: Path, graded_with: str, again: list[str]
 ) -> None:
-    """Store the student's newest readable notebook. An unchanged one keeps its result."""
-    record, refusals = Record(student, late=files[0].late), []
-    notebooks = [file for file in files if file.is_notebook]
-    for file in notebooks:
-        try:
-            content = file.read()
-            read_cells(content, master.name)
-        except Ungradable as error:
-            refusals.append(str(error))
-            continue
-        record.notebook, record.late = folder.keep(record, content), file.late
-        if len(notebooks) > 1:
-            record.remark = f"took {file.path.name}, of {len(notebooks)} notebooks"
-        break
-    else:
-        record.refusal = refusals[0] if refusals else f"no notebook, only {files[0].path.name}"
-    if before and before.notebook and before.notebook == record.notebook:
-        record = replace(before, late=record.late, remark=record.remark)
-    elif before and before.notebook:
-        print(f"{student.name!r} has a different file now. Any marks entered are kept: check them.")
-    folder.save(record)
+    """Nothing is written unless the download can be read, and has all who are named."""
+    stored = {r.student.name: r for r in folder.records()} if folder.is_begun else {}
+    known = [record.student for record in stored.values() if record.files]  # not of format 1
+    with uploads_in(source, leave_out=folder.path.resolve()) as uploads:
+        download = read_download(uploads, source, master, known)
+        students = recognized(download.students, list(stored.values()))
+        new = [student.name for student in students if student.name not in stored]
+        if unknown := [name for name in again if name not in [*stored, *new]]:
+            raise HomeworkError(
+                f"No student is called {unknown[0]!r}. Give the name as it is in grades.csv."
+            )
+        if folder.is_begun:
+            Markbook(folder)  # what was typed into marks.csv is about the work as it was
+        folder.begin(master, graded_with)
+        for student, hand_in in students.items():
+            before = stored.get(student.name)
+            store_submission(folder, master, student, hand_in, before, alone=len(uploads) == 1)
+    _store_looks(folder, source.resolve().name, download.looks)
+    clutter = f", of which {download.clutter:,} left by tools, such as .DS_Store"
+    count = f"Files in {source}: {len(uploads):,}{clutter if download.clutter else ''}."
+    print(printable(f"{count} Submissions: {len(students)}."))
+    if stored and new:
+        names = (f"  {name}" for name in new)
+        print(printable(f"New to the {len(stored)} already in {folder.path}:", *names))
+
+
+def _store_looks(folder: Folder, source: str, looks: list[str]) -> None:
+    """What was said of other downloads stays."""
+    assignment = folder.assignment()
+    by_download = assignment.download_looks | {source: looks}
+    every = [look for each in by_download.values() for look in each]
+    if anonymous := [r.student.name for r in folder.records() if r.student.is_anonymous]:
+        every.append(
+            f"Anonymous, so in no row of the gradebook: {some(anonymous)}. Once Canvas shows the "
+            "names, download again and grade into this folder, which keeps the marks"
+        )
+    folder.save_assignment(replace(assignment, looks=every, download_looks=by_download))
+
+
+def _own_limits(
+    record: Record, limits: Limits, given: dict[str, float], named: bool
+) -> dict[str, float]:
+    """A student's own limit lasts until it is set back, or the class is given as much."""
+    if named:
+        own = record.limits | given
+        return {name: value for name, value in own.items() if value != asdict(limits)[name]}
+    return {name: value for name, value in record.limits.items() if value > given.get(name, 0)}
 
 
 def _grade_all(
@@ -96,20 +115,14 @@ def _grade_all(
 
     def grade_one(record: Record) -> None:
         if record.notebook:
-            record.refusal, record.outcomes, record.notes = "", {}, []
-            try:
-                cells = read_cells(folder.at(record.notebook).read_bytes(), master.name)
-                result = grade_cells(master, cells, limits, interrupted)
-                record.outcomes, record.notes, record.looks = result
-            except Ungradable as error:
-                record.refusal = str(error)
+            grade_record(folder, master, record, limits, interrupted)
         record.graded_with = graded_with
         folder.save(record)
 
     pool = ThreadPoolExecutor(jobs)
     try:
         finished = as_completed([pool.submit(grade_one, record) for record in records])
-        for future in tqdm(finished, "Grading", len(records), unit="notebook", disable=not records):
+        for future in tqdm(finished, "Grading", len(records), unit="student", disable=not records):
             future.result()
     except KeyboardInterrupt:
         print("\nStopped. The same command will go on from here.")
@@ -117,3 +130,17 @@ def _grade_all(
     finally:
         interrupted.set()
         pool.shutdown(cancel_futures=True)
+
+
+def _report(folder: Folder) -> None:
+    book, out = Markbook(folder), folder.path
+    grades = write_reports(book)
+    print(summary(grades, book.assignment))
+    report_looks(book, grades)
+    print(f"The grades are in {out / 'grades.csv'}, and the feedback in {out / 'feedback'}.")
+    if waiting := sum(len(each.unmarked) for each in grades):
+        print(f"Written answers to mark: {waiting}. Fill in {out / 'marks.csv'}, or type:")
+    else:
+        print("To see each student's work, or to adjust a mark, type:")
+    typed = f'"{out}"' if " " in str(out) else out  # the quotes that every shell takes
+    print(f"  linclass homework mark {typed}")
