@@ -8,6 +8,7 @@ from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Name, String
 
 _LEXER = PythonLexer()  # unlike Python's own, it reads on past a syntax error or a magic
+_LAYOUT = {"", ",", "(", ")", "\\"}  # what a formatter may add or take away
 _FORMULA = re.compile(r"\$\$[^$]*\$\$|\$[^$\n]*\$")
 _WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|[\p{L}\p{M}]+")
 
@@ -20,11 +21,11 @@ class Token(NamedTuple):
 
 
 def code_tokens(source: str) -> list[Token]:
-    """Without layout, commas, comments, docstrings, or the contents of strings."""
+    """Without layout, comments, docstrings, or the contents of strings."""
     tokens: list[Token] = []
     for start, kind, text in _LEXER.get_tokens_unprocessed(source):
         end, previous = start + len(text), tokens[-1].text if tokens else ""
-        if kind in Comment or kind in String.Doc or text.strip() in ("", ",", "\\"):
+        if kind in Comment or kind in String.Doc or text.strip() in _LAYOUT:
             continue
         if kind in String:
             start = tokens.pop().start if previous == '"' else start

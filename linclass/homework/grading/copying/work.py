@@ -20,7 +20,7 @@ class Kind:
     share: float  # of an answer's tokens, which must be found in the other work
 
 
-CODE = Kind(code_tokens, passage=8, enough=80, share=0.9)
+CODE = Kind(code_tokens, passage=7, enough=65, share=0.9)
 PROSE = Kind(word_tokens, passage=4, enough=25, share=0.5)
 
 
