@@ -14,7 +14,7 @@ from linclass.homework.grading.marks.markbook import Markbook
 from linclass.homework.grading.page import changes, work
 from linclass.homework.grading.page.rendering import STATIC, mathjax
 from linclass.homework.grading.page.roster import Roster, digest
-from linclass.homework.grading.page.state import state_of
+from linclass.homework.grading.page.state import state_of, student_state
 
 _NOTHING = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _PAGE_POLICY = (
@@ -33,9 +33,8 @@ def application(current_book: Callable[[], Markbook], key: str, port: int) -> Ap
             (r"/[^/]+/work/(\w+)", _Work),
             (r"/[^/]+/file/(\w+)/(\w+)", _File),
             (r"/[^/]+/similar/(\w+)/(\w+)", _Similar),
-            (r"/[^/]+/([\w.-]*)", _Static),
+            (r"/[^/]*/?(.*)", _Static),
         ],
-        default_handler_class=_Guarded,
         log_function=lambda handler: None,  # a line for each would scroll the address away
         current_book=current_book,
         key=key,
@@ -114,7 +113,8 @@ class _State(_Guarded):
         """Success means that the change is on the disk."""
         book = self.book()
         try:
-            changes.enter(book, json.loads(self.request.body))
+            change = json.loads(self.request.body)
+            changes.enter(book, change)
         except changes.Refused as error:
             raise self.failure(400, str(error)) from error
         except (ValueError, LookupError, TypeError, AttributeError) as error:
@@ -122,7 +122,10 @@ class _State(_Guarded):
         except OSError as error:
             message = f"Cannot write in {book.folder.path}: {error.strerror}."
             raise self.failure(503, message) from error
-        self.write(state_of(book, self.roster(book)))
+        if change["kind"] == "mark":  # working out the whole class would delay the next answer
+            self.write({"student": student_state(book, self.roster(book), change["student"])})
+        else:
+            self.write(state_of(book, self.roster(book)))
 
 
 class _Work(_Guarded):

@@ -8,6 +8,7 @@ from linclass.homework.grading.folder import Record
 from linclass.homework.grading.marks.markbook import Markbook
 
 _FILE_NAME = r"\S*\w\.(?i:ipynb|pdf|html?|zip|py|txt|docx?|png|jpe?g|heic)\b"
+_WITHHELD = "There is a note on the files that were handed in. Show names to read it."
 
 
 def digest(*parts: object) -> str:
@@ -36,6 +37,10 @@ class Roster:
 
     def label(self, record: Record) -> str:
         return record.student.name if self.names else self._numbered[record.student.name]
+
+    def about_files(self, looks: list[str]) -> list[str]:
+        """What is said of a download quotes its paths, where a name can take any form."""
+        return looks if self.names or not looks else [_WITHHELD]
 
     def masked(self, sentence: str) -> str:
         """One of our own sentences, without the names of students and of their files."""

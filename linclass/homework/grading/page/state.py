@@ -1,6 +1,5 @@
 """All that the page shows but the answers themselves, as JSON."""
 
-from collections import Counter
 from typing import Any
 
 from linclass.homework.grading.marks.grades import Grade, disputed_rules, grade_of
@@ -20,12 +19,9 @@ def state_of(book: Markbook, roster: Roster) -> Json:
         "assignment": assignment.name,
         "most": assignment.most,
         "names": roster.names,
-        "looks": [*map(roster.masked, assignment.looks), *disputed_rules(book)],
+        "looks": [*roster.about_files(assignment.looks), *disputed_rules(book)],
         "questions": [_question(book, name) for name in assignment.points],
-        "students": [
-            {"id": id} | _student(book, roster, grade_of(book, record.student.name))
-            for id, record in roster.records.items()
-        ],
+        "students": [student_state(book, roster, id) for id in roster.records],
     }
 
 
@@ -42,8 +38,6 @@ def as_typed(mark: Mark) -> Json:
 
 def _question(book: Markbook, name: str) -> Json:
     assignment = book.assignment
-    marks = (version.value for student in book.records for version in book.marks(student, name))
-    uses = Counter(item for mark in marks for item in mark.items)
     return {
         "name": name,
         "most": assignment.points[name],
@@ -54,7 +48,6 @@ def _question(book: Markbook, name: str) -> Json:
         "items": [
             _item(item)
             | {
-                "uses": uses[item.id],
                 "versions": [
                     _item(version.value) | {"by": version.by, "at": version.at}
                     for version in book.item_versions(name, item.id)
@@ -69,21 +62,27 @@ def _item(item: Item) -> Json:
     return vars(item) | {"html": markdown_line(item.text)}
 
 
-def _student(book: Markbook, roster: Roster, grade: Grade) -> Json:
-    record = grade.record
+def student_state(book: Markbook, roster: Roster, id: str) -> Json:
+    record = roster.records[id]
+    grade = grade_of(book, record.student.name)
     columns = [*book.assignment.points, OVERRIDE, COMMENT, LATE]
     if roster.names:
         columns.append(BELONGS_TO)
-    # The page shows these with a link in place of the path.
-    looks = [look for look in grade.looks if not any(page in look for page in record.similar)]
+    about_files = [look for look in grade.looks if look in [record.remark, *record.doubts]]
+    others = [
+        roster.masked(look)
+        for look in grade.looks
+        if look not in about_files and not any(page in look for page in record.similar)
+    ]
     return {
+        "id": id,
         "label": roster.label(record),
         "graded": bool(grade.points),
         "status": roster.masked(grade.status),
         "total": grade.total,
         "late": grade.late,
         "waived": grade.waived,
-        "looks": [roster.masked(look) for look in looks],
+        "looks": [*others, *roster.about_files(about_files)],
         "similar": [
             {"text": roster.masked(sentence), "page": digest(page)}
             for page, sentence in record.similar.items()

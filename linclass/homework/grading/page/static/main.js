@@ -44,6 +44,7 @@ function follow() {
   view.whole = false;
   history.replaceState(null, "", `#${view.column}/${view.id ?? ""}`);
   show();
+  byId("class").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   byId("work").scrollTop = 0;
   byId("work").focus();
 }

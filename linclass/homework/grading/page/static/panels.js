@@ -169,7 +169,7 @@ function lateness(cell, student) {
       { className: "late" },
       box,
       " Counts as late ",
-      h("small", {}, "Untick to waive the penalty."),
+      h("small", {}, "Unticked, it loses no late penalty."),
     ),
     update() {
       box.checked = cell.unsaved ? cell.mark.text === "yes" : student().late;

@@ -1,15 +1,18 @@
 // A written question's items: ticking them for one student, and changing them for everybody.
 
-import { questionNamed } from "./cell.js";
+import { Cell, questionNamed } from "./cell.js";
 import { author, button, counted, draw, h, key, rendered, shown, signed } from "./dom.js";
 import { notice } from "./fields.js";
 import { save, store } from "./store.js";
 
 const ITEM_KEYS = [..."123456789abdeghijkl"]; // the other letters have uses of their own
-const NO_ITEM = { text: "", points: 1, uses: 0 };
+const NO_ITEM = { text: "", points: 1 };
 
 // It stays open from one student to the next, so that moving on loses nothing typed in it.
 const editors = new Map();
+addEventListener("beforeunload", (event) => {
+  if ([...editors.values()].some((each) => each.dataset.typedIn)) event.preventDefault();
+});
 
 export function rubric(cell) {
   const { column } = cell;
@@ -25,7 +28,7 @@ export function rubric(cell) {
   }
 
   function edit(item) {
-    editors.set(column, editor(column, item));
+    if (!editors.get(column)?.dataset.typedIn) editors.set(column, editor(column, item));
     store.onchange();
     editors.get(column).querySelector("textarea").focus();
   }
@@ -107,10 +110,15 @@ function editor(column, item) {
     value: item.points,
   });
   const text = h("textarea", { rows: 2, required: true, value: item.text });
-  const answers = counted(item.uses, "answer");
+  const ticked = ({ id }) => new Cell(id, column).mark.items.includes(item.id);
+  const uses = store.state.students.filter(ticked).length;
+  const answers = counted(uses, "answer");
   function close() {
     editors.delete(column);
     store.onchange();
+  }
+  function oninput(event) {
+    event.currentTarget.dataset.typedIn = "yes";
   }
   function onsubmit(event) {
     event.preventDefault();
@@ -118,17 +126,16 @@ function editor(column, item) {
     close();
   }
   function remove() {
-    if (item.uses && !confirm(`Take this item and its ${shown(item.points)} from ${answers}?`))
-      return;
+    if (uses && !confirm(`Take this item and its ${shown(item.points)} from ${answers}?`)) return;
     saveItem(column, item, true);
     close();
   }
   return h(
     "form",
-    { className: "editor", onsubmit },
+    { className: "editor", onsubmit, oninput },
     h("label", { className: "field" }, h("span", {}, "What earns it"), text),
     h("label", { className: "field points" }, h("span", {}, "The item’s points"), points),
-    item.uses > 0 && h("p", {}, `It is ticked on ${answers}. A change applies to all of them.`),
+    uses > 0 && h("p", {}, `It is ticked on ${answers}. A change applies to all of them.`),
     h(
       "div",
       { className: "buttons" },

@@ -98,7 +98,10 @@ export function synchronize() {
   queue = queue.then(async () => {
     try {
       if (!nextToSend()) store.state = await request("state");
-      while (nextToSend()) await send(...nextToSend());
+      while (nextToSend()) {
+        await send(...nextToSend());
+        setTimeout(store.onchange);
+      }
       store.trouble = "";
     } catch (error) {
       store.trouble = error.message;
@@ -119,7 +122,10 @@ async function send(target, entry) {
     keep(target);
   }
   try {
-    store.state = await request("state", {}, change);
+    const reply = await request("state", {}, change);
+    const renewed = (each) => (each.id === reply.student.id ? reply.student : each);
+    if (reply.student) store.state.students = store.state.students.map(renewed);
+    else store.state = reply;
     if (store.unsaved.get(target) === entry) forget(target);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
