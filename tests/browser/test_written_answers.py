@@ -6,8 +6,8 @@ import nbformat
 
 from linclass.homework.authoring.master import read_master
 from linclass.homework.grading import written_answers
-from linclass.homework.grading.intake.student import Student
 from linclass.homework.grading.folder import Folder, Record
+from linclass.homework.grading.intake.student import Student
 
 PIXEL = (
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlE"

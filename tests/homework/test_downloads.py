@@ -98,3 +98,43 @@ def test_a_source_without_submissions_is_refused(course, name, message):
     with pytest.raises(SystemExit, match=message):
         course.grade(source=course.root / name)
     assert not course.out.exists()
+
+
+def test_where_the_dates_cannot_decide_the_best_notebook_is_taken(course):
+    blank = course.notebook(double="...", cut="...", answer="")
+    right, wrong = course.notebook(), course.notebook(double="return 0")
+    handed_in = {  # each with the minute at which it is dated
+        "Tied_1": {"hw9": (blank, 0), "hw9 (1)": (right, 0)},
+        "Dated_2": {"old": (right, 0), "new": (wrong, 30)},
+        "Blank_3": {"old": (wrong, 0), "new": (blank, 30)},
+        "Written_4": {"a": (course.notebook(answer=""), 0), "b": (right, 0)},
+    }
+    files = {}
+    for who, notebooks in handed_in.items():
+        for name, (content, minute) in notebooks.items():
+            path = f"{who}_assignsubmission_file/{name}.ipynb"
+            files[zipfile.ZipInfo(path, (2026, 1, 1, 9, minute, 0))] = content
+    assert outline(course.grade(source=zipped(course, files))) == {
+        "Tied (1)": ("graded; took hw9 (1).ipynb, of 2 notebooks", "8"),
+        "Dated (2)": ("graded; took new.ipynb, of 2 notebooks", "4"),
+        "Blank (3)": ("graded; took old.ipynb, of 2 notebooks", "4"),
+        "Written (4)": ("graded; took b.ipynb, of 2 notebooks", "8"),
+    }
+    looks = (course.out / "needs-a-look.txt").read_text("utf-8")
+    assert "the dates cannot decide" in looks
+    assert "the newest was taken. Points for code: new.ipynb: 4, old.ipynb: 8" in looks
+
+
+def test_looks_about_the_download_and_about_the_run_both_last(course, capsys):
+    course.submit("ann", double="return 0", cut="return 0")
+    (course.inbox / "ann.png").write_bytes(b"photo")
+    for options in [[], [], ["--all-again"]]:
+        course.grade(*options)
+        printed = capsys.readouterr().out
+        assert printed.count("also handed in ann.png") == printed.count("no check passed") == 1
+    assert printed.endswith(f"linclass homework mark {course.out}\n")
+    (course.inbox / "ann.png").unlink()
+    course.grade()
+    printed = capsys.readouterr().out
+    assert "no check passed" in printed
+    assert "ann.png" not in printed

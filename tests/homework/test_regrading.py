@@ -6,7 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from linclass.homework.authoring.master import read_master
 from linclass.homework.grading import best_notebook
+from linclass.homework.grading.folder import Folder, Record
+from linclass.homework.grading.intake.student import Student
+
+FORMAT_1 = Path(__file__).with_name("format_1")
 
 
 @pytest.fixture
@@ -109,7 +114,7 @@ def test_the_summary_puts_the_most_missed_question_first_with_its_hint(course):
 
 
 def test_a_folder_of_format_1_opens_whole_and_a_later_format_is_refused(course):
-    shutil.copytree(Path(__file__).with_name("format_1"), course.out)
+    shutil.copytree(FORMAT_1, course.out)
     (course.root / "book.csv").write_text("Student,ID,hw9 (1)\nA,11,\nB,12,\n")
     export = [
         "export",
@@ -163,3 +168,55 @@ def test_a_class_in_a_subfolder_is_not_taken_for_one_student(course):
 def test_a_notebook_of_a_later_format_gets_no_mark(course):
     course.submit("a", course.notebook().replace('"format": 1', '"format": 2'))
     assert "newer linclass" in course.grade()["a"]["status"]
+
+
+def test_a_limit_for_one_student_lasts_as_does_that_of_the_class(course, monkeypatch):
+    ran = []
+
+    def noted(master, cells, limits, interrupted):
+        ran.append((cells[1].source, limits.seconds))
+        return best_notebook.Result({"q1": [], "q3": []}, [], [])
+
+    def run(*options):
+        ran.clear()
+        course.grade("--jobs", 1, *options)
+        return dict(ran)
+
+    monkeypatch.setattr(best_notebook, "grade_cells", noted)
+    for name in "ab":
+        course.submit(name, first=name)
+    assert run("--seconds", 40) == {"a": 40, "b": 40}
+    assert run("--again", "a", "--seconds", 90) == {"a": 90}
+    assert run() == run("--seconds", 40) == {}
+    assert "own limit of 90 seconds" in (course.out / "needs-a-look.txt").read_text("utf-8")
+    course.submit("a", first="a", answer="New.")
+    assert run() == {"a": 90}
+    assert run("--all-again") == {"a": 90, "b": 40}
+    assert run("--again", "b", "--seconds", 50) == {"b": 50}
+    assert run("--seconds", 60) == {"a": 90, "b": 60}
+    assert run("--again", "a", "--seconds", 60) == {"a": 60}
+    assert "own limit" not in (course.out / "needs-a-look.txt").read_text("utf-8")
+
+
+def test_students_of_format_1_keep_their_names_and_marks_though_misread(course, runs):
+    """Format 1 took team_3's file for user 3's."""
+    course.submit("a_11_901_hw9", first="# a")
+    course.submit("team_3_12_902_hw9", first="# team")
+    folder, master = Folder(course.out), read_master(course.master)
+    folder.begin(master, "earlier tests")
+    for path, (name, number) in zip(
+        sorted(course.inbox.iterdir()), [("a", "11"), ("team", "3")], strict=True
+    ):
+        stored = json.loads((FORMAT_1 / "results/a_11-f72fe427.json").read_bytes())
+        stored["student"] |= {"name": f"{name} ({number})", "number": number}
+        stored["graded_with"] = "earlier tests"
+        record = Record(Student(**stored["student"]))
+        stored["notebook"] = folder.keep(record, path.read_bytes())
+        folder.write(f"results/{record.file_stem}.json", json.dumps(stored))
+    course.mark("student,q2,override\na (11),,3\nteam (3),1.5,\n")
+    for _ in range(2):
+        totals = {name: row["total"] for name, row in course.grade().items()}
+        assert totals == {"a (11)": "3", "team (3)": "9.5"}
+    assert sorted(runs) == ["# a", "# team"]
+    team = folder.records()[1].student
+    assert (team.called, team.number) == ("team_3", "12")
