@@ -14,7 +14,7 @@ WORKERS = min(os.cpu_count() or 1, 4)  # notebooks to run at once
 _FOR_THE_TESTS = {"conftest.py", "ruff.toml"}
 _MODULES_OF_EXTRA = {
     "book": ["jupyter_book", "sphinx_exercise", "sphinx-mathjax-offline", "sphinx_proof"],
-    "homework": ["otter", "mdit_py_plugins", "psutil", "sphinx-mathjax-offline"],
+    "homework": ["otter", "mdit_py_plugins", "psutil", "sphinx-mathjax-offline", "tornado"],
     "lab": ["jupyterlab"],
     "pdf": ["bs4", "playwright", "pypdf"],
 }

@@ -96,3 +96,12 @@ def test_each_change_of_a_total_is_printed_once_and_logged(graded, capsys):
     graded.grade()
     assert "Totals that changed" not in capsys.readouterr().out
     assert (graded.out / "changed-totals.txt").read_text("utf-8").count("ann: 8 -> 9.5") == 1
+
+
+def test_what_many_students_share_is_listed_once_with_all_their_names(course, capsys):
+    for name in ["ann", "bob", "cat", "dan"]:
+        course.submit(name, content="")
+    course.grade()
+    listed = capsys.readouterr().out.partition("Needs a look:\n")[2].splitlines()
+    assert listed[0] == f"  ann; bob; cat; dan: {course.sheet('grades.csv')['ann']['status']}"
+    assert not listed[1].startswith("  ")

@@ -15,6 +15,7 @@ from linclass.homework.grading.marks.markbook import Markbook
 from linclass.homework.grading.sheets import as_csv, as_text, shown
 
 _AS_WRITTEN = "results/grades-as-written"
+_MANY = 3
 
 
 def write_reports(book: Markbook) -> list[Grade]:
@@ -34,12 +35,20 @@ def write_reports(book: Markbook) -> list[Grade]:
 
 def report_looks(book: Markbook, grades: list[Grade]) -> None:
     """Print the one list of all that was guessed or is unusual, and keep it in the folder."""
-    about = {"The whole class": [*book.assignment.looks, *disputed_rules(book)]}
-    about |= {grade.record.student.name: grade.looks for grade in grades}
-    lines = [f"  {who}: {' '.join(look.split())}" for who, looks in about.items() for look in looks]
+    about = [("The whole class", look) for look in [*book.assignment.looks, *disputed_rules(book)]]
+    about += _about_students(grades)
+    lines = [f"  {who}: {' '.join(look.split())}" for who, look in about]
     text = printable("Needs a look:", *lines) if lines else "Nobody needs a look."
     book.folder.renew({"needs-a-look.txt": f"{text}\n"})
     print(text)
+
+
+def _about_students(grades: list[Grade]) -> list[tuple[str, str]]:
+    """What many have in common is said once, lest it bury the rest."""
+    each = [(grade.record.student.name, look) for grade in grades for look in grade.looks]
+    common = [look for look, count in Counter(look for _, look in each).items() if count > _MANY]
+    together = [("; ".join(who for who, said in each if said == look), look) for look in common]
+    return [(who, look) for who, look in each if look not in common] + together
 
 
 def _replace_grades(folder: Folder, rows: list[list[str]]) -> None:
