@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
+from linclass._tables.messages import some
 from linclass.homework.authoring.master import Master
 from linclass.homework.errors import HomeworkError
 from linclass.homework.grading.intake.claim import Claim
@@ -105,7 +106,7 @@ def _section_looks(claims: list[Claim], root: PurePosixPath) -> list[str]:
         if not claim.student.service and claim.home.parent != root:
             sections[claim.home.parent].add(claim.student.name)
     return [
-        f"the folder {section} is taken for a section, with {', '.join(sorted(names))}. "
+        f"the folder {section} is taken for a section, with {some(sorted(names))}. "
         "If it is one student's, leave one notebook in it"
         for section, names in sections.items()
     ]
