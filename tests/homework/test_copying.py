@@ -82,6 +82,7 @@ def test_each_is_told_whose_work_is_alike_and_where(homework, hand_in, tmp_path)
     (page,) = listed["dan"]
     html = (tmp_path / page).read_text("utf-8")
     assert dan["q3"] in unescape(re.sub("</?mark>", "", html))
+    assert html.index(">q3<") < html.index(">q1, for comparison<")
     highlighted = " ".join(re.findall("(?s)<mark>(.*?)</mark>", html))
     assert highlighted.count("range(epochs") == 2
     assert "def passive_aggressive(X, y, K, C, epochs)" not in highlighted

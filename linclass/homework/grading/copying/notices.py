@@ -91,7 +91,9 @@ def _about_group(group: _Group) -> _Notice:
     }
     first, second, *_ = group
     facts = [f"{what} came from {len(names)} students: {'; '.join(names)}."]
-    html = side_by_side(facts, (first.title, second.title), first.work, second.work)
+    html = side_by_side(
+        facts, (first.title, second.title), first.work, second.work, first.work.answers
+    )
     return _Notice(_page("same", first.name), html, sentences)
 
 
@@ -114,7 +116,9 @@ def _about_matches(groups: list[_Group], solution: Work) -> Iterator[_Notice]:
 def _about_solution(group: _Group, match: Match) -> _Notice:
     first, sentence = group[0], f"{_where(match)} much like {_SOLUTION}."
     facts = [f"{first.name}: {sentence}", *_also(group)]
-    html = side_by_side(facts, (first.title, _SOLUTION.capitalize()), match.left, match.right)
+    html = side_by_side(
+        facts, (first.title, _SOLUTION.capitalize()), match.left, match.right, match.alike
+    )
     return _Notice(_page("solution", first.name), html, dict.fromkeys(_listed(group), sentence))
 
 
@@ -125,7 +129,7 @@ def _about_classmates(group: _Group, others: list[_Submission], match: Match) ->
     if rest:
         sentence += f" Some is also like that of {_some_of([each.name for each in rest])}."
         facts.append(f"Some is also like that of: {'; '.join(each.name for each in rest)}.")
-    html = side_by_side(facts, (first.title, closest.title), first.work, closest.work)
+    html = side_by_side(facts, (first.title, closest.title), first.work, closest.work, match.alike)
     return _Notice(_page("alike", first.name), html, dict.fromkeys(_listed(group), sentence))
 
 

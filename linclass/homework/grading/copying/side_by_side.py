@@ -18,6 +18,7 @@ _PAGE = """<!doctype html>
   thead th {{ position: sticky; top: 0; background: #71408f; color: white; }}
   tbody th {{ border-top: 1px solid #ccc; }}
   pre {{ margin: 0 0 .5rem; padding: .5rem; background: #f4f3f8; white-space: pre-wrap; }}
+  td {{ font-size: 14px; }}
   mark {{ background: #ffe9a3; }}
 </style>
 <main><h1>Side by side</h1>{facts}
@@ -29,12 +30,16 @@ Variables’ names, comments, and the formulas and numbers of written answers ar
 """
 
 
-def side_by_side(facts: list[str], titles: tuple[str, str], left: Work, right: Work) -> str:
-    rows = []
-    for question in dict.fromkeys(answer.question for answer in left.answers + right.answers):
+def side_by_side(
+    facts: list[str], titles: tuple[str, str], left: Work, right: Work, alike: list[Answer]
+) -> str:
+    """The questions of the answers that are alike come first."""
+    rows, first = [], {answer.question for answer in alike}
+    for question in dict.fromkeys(each.question for each in alike + left.answers + right.answers):
+        title = (question or "Other cells") + ("" if question in first else ", for comparison")
         columns = [_column(question, left, right), _column(question, right, left)]
         rows.append(
-            f'<tbody><tr><th colspan="2" scope="rowgroup">{escape(question or "Other cells")}</th>'
+            f'<tbody><tr><th colspan="2" scope="rowgroup">{escape(title)}</th>'
             f"</tr><tr><td>{columns[0]}</td><td>{columns[1]}</td></tr></tbody>"
         )
     return _PAGE.format(

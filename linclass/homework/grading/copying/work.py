@@ -9,7 +9,7 @@ from linclass.homework.authoring.student_notebook import HOUSEKEEPING
 from linclass.homework.grading.copying.tokens import Token, code_tokens, spelling, word_tokens
 from linclass.homework.running.submitted_notebook import Cell, cells_of, cells_under
 
-_LONGEST_CELL, _LONGEST_WORK = 20_000, 200_000  # characters; what follows is not compared
+_LONGEST_CELL, _LONGEST_WORK = 20_000, 100_000  # characters; what follows is not compared
 
 
 @dataclass(frozen=True)
