@@ -19,6 +19,7 @@ from linclass.homework.running.submitted_notebook import cells_of
 from linclass.homework.running.supervisor import carry_out
 
 _HEADING = re.compile(r"^#+ +(.+)", re.MULTILINE)
+_NUMPY_SCALAR = re.compile(r"np\.(?:int|float)64\((.*?)\)")
 _IF_MEANT = "A cell that is meant to fail needs the tag raises-exception."
 
 
@@ -74,7 +75,7 @@ def _check_claims(master: Master, cells: list[NotebookNode], limits: Limits) -> 
         if not (is_ignore_cell(cell) and fault.startswith("raised AssertionError")):
             lines += [f"  {place}: {text} {fault}", _IF_MEANT]
             break  # what fails after this may only follow from it
-        found = fault.removeprefix("raised AssertionError").removeprefix(":")
+        found = _NUMPY_SCALAR.sub(r"\1", fault.partition(":")[2])
         lines.append(f"  {place}: {text} no longer holds.{found}")
     if lines:
         raise HomeworkError("\n".join(["The master fails, so nothing was written.", *lines]))
