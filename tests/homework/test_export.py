@@ -138,6 +138,11 @@ def test_a_canvas_group_is_listed_until_its_members_are_known(instructor):
     groups.write_text(GROUPS.replace("Team Blue", "Green"), "utf-8")  # another group set
     assert instructor.export(CANVAS, "--groups", groups) == ["10", "7", "10", ""]
     assert "--groups has that student in “Green”" in instructor.looks
+    stranger = f"{CANVAS}Eve,3,S5,eve,A,,,,\n"
+    assert instructor.export(stranger) == ["", "7", "", "", ""]
+    assert "has the numbers of both Ames, Ada and Eve" in instructor.looks
+    groups.write_text(GROUPS, "utf-8")
+    assert instructor.export(stranger, "--groups", groups) == ["10", "7", "10", "", ""]
     assert set(map(canvas_reads, instructor.feedback())) == {("11", "901"), ("12", "902")}
 
 

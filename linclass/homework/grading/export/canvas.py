@@ -11,7 +11,7 @@ from linclass.homework.grading.export.gradebook import (
     Place,
     with_logins,
 )
-from linclass.homework.grading.intake.student import Student
+from linclass.homework.grading.folder import Record
 from linclass.homework.grading.sheets import Sheet, number, read_sheet
 
 _ASSIGNMENT = re.compile(r"(.*?)\s*[(（]\d+[)）]\s*")
@@ -59,9 +59,9 @@ class Canvas(Gradebook):
                 aliases = with_logins([name, *(row[i] for i in ids)])
                 self.people.append(Person(user, name, aliases, row))
 
-    def place(self, student: Student) -> Place:
+    def place(self, record: Record) -> Place:
         """A group's file has the group's name, and the number of one member."""
-        found, name = self.numbered(student.number), student.called
+        found, name = self.numbered(record.student.number), record.student.called
         if len(found) != 1:
             return Place()
         (person,) = found
@@ -71,6 +71,8 @@ class Canvas(Gradebook):
             return Place(found, [each for each in members if each != person])
         if sorted(_letters(person.name)) == sorted(_letters(name)):
             return Place(found)
+        if rivals := [p.name for p in self._numbered_in(record) if p != person]:
+            return Place(looks=[f"has the numbers of both {person.name} and {rivals[0]}"])
         advice = "If it is a group's, name Canvas's list of the groups with --groups"
         if self._groups:
             advice = f"--groups has that student in {f'“{group}”' if group else 'no group'}"
@@ -113,6 +115,11 @@ class Canvas(Gradebook):
         if normalized(person.cells[column]) != "n/a":
             return ""
         return "Canvas takes no mark while the work is not assigned to them, or is anonymous"
+
+    def _numbered_in(self, record: Record) -> list[Person]:
+        """`team_3_11_901_hw.ipynb` could be from user 3 or from user 11."""
+        numbers = [n for name in record.files for n in re.findall(r"(?<=_)\d+(?=_\d+_)", name)]
+        return [person for person in self.people if person.number in numbers]
 
     def _columns(self, headings: list[str]) -> list[int]:
         return [i for i in map(self.sheet.column, headings) if i is not None]

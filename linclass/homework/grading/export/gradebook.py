@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 
 from linclass._tables.names import words
-from linclass.homework.grading.intake.student import Student
+from linclass.homework.grading.folder import Record
 from linclass.homework.grading.sheets import Sheet
 
 
@@ -33,7 +33,7 @@ class Gradebook(ABC):
     people: list[Person]
 
     @abstractmethod
-    def place(self, student: Student) -> Place:
+    def place(self, record: Record) -> Place:
         """For a submission from this service's own download."""
 
     @abstractmethod

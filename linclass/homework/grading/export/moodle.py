@@ -15,6 +15,7 @@ from linclass.homework.grading.export.gradebook import (
     Place,
     with_logins,
 )
+from linclass.homework.grading.folder import Record
 from linclass.homework.grading.intake.student import Student
 from linclass.homework.grading.sheets import Sheet, number
 
@@ -52,12 +53,12 @@ class Moodle(Gradebook):
         self._group = self._group_column()
         self.people = [self._person(row) for row in self._rows]
 
-    def place(self, student: Student) -> Place:
+    def place(self, record: Record) -> Place:
         """A team's folder has the group's name and the group's number, which is no student's."""
-        name = student.called
+        name = record.student.called
         if team := self._team(name):
             return Place(team)
-        found = self.numbered(student.number)
+        found = self.numbered(record.student.number)
         if len(found) != 1:
             return Place()
         # Older versions put a team's name, and some sites a login, before the student's own.

@@ -33,7 +33,7 @@ def _place(grade: Grade, gradebook: Gradebook) -> Place:
     if grade.belongs_to:
         return _as_told(grade.belongs_to, gradebook)
     if student.service == gradebook.service:
-        place = gradebook.place(student)
+        place = gradebook.place(grade.record)
     else:
         found = gradebook.called(student.called)
         place = Place(found) if len(found) == 1 else Place()
