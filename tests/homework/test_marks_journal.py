@@ -42,6 +42,19 @@ def test_the_marks_of_format_1_count_as_they_did_and_its_sheet_is_untouched(fold
     assert (folder / "marks.csv").read_bytes() == sheet
 
 
+def test_a_folder_of_format_2_opens_whole(course):
+    stored = book(shutil.copytree(Path(__file__).with_name("format_2"), course.out))
+    ann, bob, cat = (grade_of(stored, name) for name in [ANN, BOB, "c (13)"])
+    assert ann.points == {"q1": 2, "q2": 1.5 + 0.5, "q3": 4}  # q1 is adjusted from 1
+    assert (ann.total, bob.total, cat.total) == (8 * 0.75, 3, 10)
+    assert ann.ticked["q2"] == [Item("sum", "Names the sum", 1.5)]
+    assert (ann.comments["q1"], ann.comments["q2"], ann.comment) == ("Close", "Say why.", "Nearly")
+    assert "a_LATE_11_902_photo.png" in ann.record.files
+    assert (cat.waived, cat.record.limits) == (True, {"seconds": 60})
+    assert stored.comments("q2") == ["Say why."]
+    assert "Why?" in stored.assignment.prompts["q2"]
+
+
 def test_the_later_of_the_page_and_the_sheet_counts_or_is_a_conflict(course, folder):
     book(folder, "kim").enter(ANN, "q2", Mark(2))
     grade = grade_of(book(folder), ANN)
