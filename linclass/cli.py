@@ -83,7 +83,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     book.add_argument("--pdf", type=path, metavar="FILE", help="also write the book as one PDF")
     book.set_defaults(run=_book)
-    summary = "release, grade and export an assignment"
+    summary = "release, grade, mark and export an assignment"
     homework = add_command(commands, "homework", summary)
     homework.set_defaults(run=homework_commands.run)
     homework_commands.add_commands(homework)

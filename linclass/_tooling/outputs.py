@@ -6,6 +6,7 @@ replace only while it still has that checksum, so one that the user has edited i
 
 import hashlib
 import json
+import os
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -51,7 +52,7 @@ def write_files(
             record[name] = {"sha256": _checksum(content), "set": withdraw and in_set}
     finally:  # after Ctrl-C too, or the next run would take our files for the user's
         with suppress(FileNotFoundError, NotADirectoryError):
-            (folder / RECORD).write_text(json.dumps(record, indent=0, sort_keys=True), "utf-8")
+            _write_record(folder, record)
 
 
 def write_file(path: Path, content: bytes) -> None:
@@ -80,11 +81,18 @@ def require_ours(folder: Path, names: Iterable[str]) -> None:
         )
 
 
+def _write_record(folder: Path, record: dict[str, dict[str, object]]) -> None:
+    """A name is stored by its bytes, so that it means the same file in another locale."""
+    stored = {os.fsencode(name).decode(errors="surrogateescape"): record[name] for name in record}
+    (folder / RECORD).write_text(json.dumps(stored, indent=0, sort_keys=True), "utf-8")
+
+
 def _read_record(folder: Path) -> dict[str, dict[str, object]]:
     try:
-        record = json.loads((folder / RECORD).read_bytes())
+        stored = json.loads((folder / RECORD).read_bytes())
     except (OSError, ValueError):  # with no record to go by, nothing is ours
         return {}
+    record = {os.fsdecode(name.encode(errors="surrogateescape")): stored[name] for name in stored}
     inside = folder.resolve()
     return {
         name: record[name] for name in record if (inside / name).resolve().is_relative_to(inside)

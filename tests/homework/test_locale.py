@@ -39,7 +39,9 @@ def test_every_command_works_on_greek_tests_and_chinese_names(course):
 
     course.mark("student,q2\n李明,1\n王芳,2\n")
     (course.root / "book.csv").write_text("Student,ID,hw9 (1)\n李明,1,\n王芳,2,\n", "utf-8")
+    course.grade()  # in the usual locale, as a colleague with the same folder might
     python("-c", COMMANDS, "export graded --gradebook book.csv --out new.csv")
+    assert not (course.out / "kept").exists()
     assert (course.root / "new.csv").read_text("utf-8").split()[-2:] == ["李明,1,6", "王芳,2,10"]
 
     with zipfile.ZipFile(course.root / "release/instructor/hw9-gradescope.zip") as archive:
