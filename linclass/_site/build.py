@@ -65,8 +65,9 @@ def _run_jupyter_book(source: Path, copy: Path) -> Path:
     sphinx = config.setdefault("sphinx", {}).setdefault("config", {})
     sphinx["linclass_source"] = str(source.resolve())
     (copy / "_config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
-    command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]
-    command += [str(copy), "--warningiserror", "--keep-going", "--quiet"]
+    # With -P it imports the installed linclass, as we did, and not the current folder's.
+    command = [sys.executable, "-P", "-c", "from jupyter_book.cli.main import main; main()"]
+    command += ["build", str(copy), "--warningiserror", "--keep-going", "--quiet"]
     environment = os.environ | {"PYTHONUTF8": "1"}  # which Windows lacks, and Sphinx needs
     if subprocess.run(command, stdout=subprocess.DEVNULL, env=environment).returncode != 0:
         raise CommandError("The build failed. The warning or error above says where.")

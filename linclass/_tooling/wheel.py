@@ -27,7 +27,7 @@ def make_wheel(book: Path | None = None) -> bytes:
             path = tree / f"linclass-{version('linclass')}.dist-info" / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(text.encode())
-        pack = [sys.executable, "-m", "wheel", "pack", str(tree), "--dest-dir", scratch]
+        pack = [sys.executable, "-P", "-m", "wheel", "pack", str(tree), "--dest-dir", scratch]
         subprocess.run(pack, check=True, stdout=subprocess.DEVNULL)
         return Path(scratch, wheel_name()).read_bytes()
 

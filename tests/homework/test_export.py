@@ -258,6 +258,16 @@ def test_a_conflict_stops_the_export(instructor):
     assert not [*instructor.root.glob("new.csv"), *instructor.root.glob("back.zip")]
 
 
+def test_an_export_ends_with_the_marks_that_were_for_other_work(instructor, capsys):
+    instructor.grade({"amesada_11_1_hw9.ipynb": RIGHT})
+    instructor.export(CANVAS)
+    assert "look again" not in capsys.readouterr().out
+    instructor.course.submit("amesada_11_2_hw9", answer="A new answer.")
+    instructor.course.grade(source=instructor.course.inbox / "amesada_11_2_hw9.ipynb")
+    instructor.export(CANVAS)
+    assert capsys.readouterr().out.endswith("before the work changed (1): amesada (11) q2.\n")
+
+
 def test_canvas_feedback_is_a_notebook_with_only_what_is_for_that_student(instructor):
     instructor.grade({"amesada_LATE_11_901_link.ipynb": WRONG, "birchbo_12_902_hw9.ipynb": RIGHT})
     folder = Folder(instructor.course.out)

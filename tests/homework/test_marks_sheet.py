@@ -57,6 +57,8 @@ def test_a_coded_questions_column_adjusts_it_until_the_notebook_changes(graded, 
     graded.mark("student,q2,q1\nann,2,\nbob,2,3\n")
     assert totals(graded) == {"ann": "10", "bob": "9"}
     assert "bob: q1 is adjusted from 1 to 3" in capsys.readouterr().out
+    assert "q1: 3 of 4 Adjusted by hand. The checks gave 1." in graded.feedback("bob")
+    assert "Adjusted" not in graded.feedback("ann")
     graded.submit("bob")
     assert totals(graded)["bob"] == "10"
     assert "bob: q1 was adjusted to 3 before its result" in capsys.readouterr().out

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -155,6 +157,47 @@ def test_the_guides_recipes_for_a_new_file_and_for_a_stray_student(course, capsy
     course.mark("student,q2\nAda L (501),\n")
     grades = course.grade("--all-again", source=course.root / f"{name}.ipynb")
     assert {name: row["total"] for name, row in grades.items()} == {"Ada L (501)": "8"}
+
+
+def test_an_old_download_does_not_undo_a_mailed_notebook(course, capsys):
+    def totals(source=None):
+        return [row["total"] for row in course.grade(source=source).values()]
+
+    course.submit("ann", double="return 2")
+    (course.inbox / "bob.pdf").write_text("%PDF")
+    assert totals() == ["5", ""]
+    for name in ["ann", "bob"]:
+        (course.root / f"{name}.ipynb").write_text(course.notebook(), "utf-8")
+        totals(course.root / f"{name}.ipynb")
+    for _ in range(2):
+        capsys.readouterr()
+        assert totals() == ["8", "8"]
+        assert capsys.readouterr().out.count("keeps the notebook that came later") == 2
+    assert totals(course.inbox / "ann.ipynb") == ["5", "8"]
+    course.submit("bob", double="return 0")
+    capsys.readouterr()
+    assert totals() == ["5", "4"]
+    assert "came later" not in capsys.readouterr().out
+
+
+def test_a_check_that_a_whole_class_fails_needs_a_look(course, capsys):
+    for number in range(5):
+        course.submit(f"s{number}", double="return 2", answer=str(number))
+    course.grade()
+    assert "The whole class: there are checks that nobody passed, in q1." in capsys.readouterr().out
+    course.submit("s0")
+    course.grade()
+    assert "nobody passed" not in capsys.readouterr().out
+
+
+def test_a_package_in_the_current_folder_is_not_taken_for_the_installed_one(course):
+    """An instructor types the commands in a clone, whose `linclass` lacks what is built."""
+    (course.root / "linclass").mkdir()
+    (course.root / "linclass/__init__.py").touch()
+    course.submit("ann")
+    command = [Path(sys.executable).with_name("linclass"), "homework", "grade", "hw9.ipynb"]
+    subprocess.run([*command, "inbox", "--out", "graded"], cwd=course.root, check=True)
+    assert course.sheet("grades.csv")["ann"]["total"] == "8"
 
 
 def test_a_class_in_a_subfolder_is_not_taken_for_one_student(course):

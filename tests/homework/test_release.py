@@ -70,7 +70,7 @@ def test_the_public_checks_speak_in_a_renamed_notebook_in_any_folder(course, tmp
     ("old", "new", "message"),
     [
         ("return 2 * x", "return x + 1", "(?s)solution fails q1.*Not twice"),
-        ("name: q3", "name: q1", "a one-word name of its own"),
+        ("name: q3", "name: q1", "'q1' is taken, by another question"),
         ("name: q3", "name: total", "a one-word name of its own"),
         ("# END TESTS", "# nothing", "not a master in Otter's format"),
         ("# BEGIN QUESTION", "# nothing", "not a master"),

@@ -136,8 +136,13 @@ def _label_cells(notebook: NotebookNode, path: Path) -> list[dict[str, Any]]:
         raise HomeworkError(f"Question {current} has no `# END QUESTION` cell.")
     taken = set(_RESERVED)
     for name in (config["name"] for config in configs):
-        if not re.fullmatch(r"[A-Za-z][\w.-]*", str(name)) or name.lower() in taken:
+        if not re.fullmatch(r"[A-Za-z][\w.-]*", str(name)):
             raise HomeworkError(f"Give question {name!r} a one-word name of its own, such as q1.")
+        if name.lower() in taken:
+            raise HomeworkError(
+                f"The name {name!r} is taken, by another question or a column of marks.csv. "
+                "Give the question a one-word name of its own."
+            )
         taken.add(name.lower())
     return configs
 

@@ -10,6 +10,7 @@ import nbformat
 from linclass._tooling.outputs import write_files
 from linclass.homework.authoring import unrecorded_files
 from linclass.homework.authoring.master import Master, read_master
+from linclass.homework.grading.marks.rubric import model_answer
 from linclass.homework.grading.sheets import as_csv, shown
 
 
@@ -46,6 +47,8 @@ def samples(master: Master) -> dict[str, str]:
         cells = copy.deepcopy(cells)
         for number, cell in enumerate(cells):
             cell["id"] = f"cell-{number}"
+            if cell.cell_type == "markdown":
+                cell.source = model_answer(cell.source)
         return nbformat.writes(
             nbformat.v4.new_notebook(cells=cells, metadata=master.student.metadata)
         )

@@ -21,7 +21,10 @@ def feedback_text(grade: Grade, assignment: Assignment) -> str:
             "",
             f"{name}: {shown(points) or 'not marked'} of {shown(assignment.points[name])}",
         ]
-        lines += otter_tests.describe_failures(grade.record.outcomes.get(name, []))
+        outcomes = grade.record.outcomes.get(name, [])
+        if outcomes and (earned := otter_tests.score(outcomes)) != points:
+            lines.append(f"  Adjusted by hand. The checks gave {shown(earned)}.")
+        lines += otter_tests.describe_failures(outcomes)
         lines += [f"  {item.points:+g} {item.text}" for item in grade.ticked.get(name, [])]
         if comment := grade.comments.get(name):
             lines.append(f"  Comment: {comment}")

@@ -162,6 +162,10 @@ class Folder:
         self.write(name, content)
         return name
 
+    def copies(self) -> set[Path]:
+        """All that `keep` has stored."""
+        return set(self.path.glob("submissions/*"))
+
     def at(self, name: str) -> Path:
         return self.path / _on_disk(name)
 

@@ -10,7 +10,7 @@ from textwrap import shorten
 
 from linclass.homework.grading.feedback import feedback_text
 from linclass.homework.grading.folder import Assignment, Folder
-from linclass.homework.grading.marks.grades import Grade, disputed_rules, grades_in
+from linclass.homework.grading.marks.grades import Grade, class_looks, grades_in
 from linclass.homework.grading.marks.markbook import Markbook
 from linclass.homework.grading.sheets import as_csv, as_text, shown
 
@@ -35,7 +35,7 @@ def write_reports(book: Markbook) -> list[Grade]:
 
 def report_looks(book: Markbook, grades: list[Grade]) -> None:
     """Print the one list of all that was guessed or is unusual, and keep it in the folder."""
-    about = [("The whole class", look) for look in [*book.assignment.looks, *disputed_rules(book)]]
+    about = [("The whole class", look) for look in [*book.assignment.looks, *class_looks(book)]]
     about += _about_students(grades)
     lines = [f"  {who}: {' '.join(look.split())}" for who, look in about]
     text = printable("Needs a look:", *lines) if lines else "Nobody needs a look."

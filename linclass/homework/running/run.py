@@ -48,8 +48,11 @@ class Run:
         step, fault = self.steps[number], self.faults()[number]
         if isinstance(step, Question):
             return f"a check of {step.name} {fault}"
-        went_on = number in self.rescued or number in self.omitted
-        return f"{cell_name(step)} {fault}" + " (the rest of the cell was run)" * went_on
+        if number in self.omitted:
+            fault += " (the rest of the cell was run without that statement)"
+        elif number in self.rescued:
+            fault += " (the rest of the cell was run)"
+        return f"{cell_name(step)} {fault}"
 
 
 def cell_name(source: str) -> str:

@@ -65,12 +65,14 @@ def _attempt(run: Run, limits: Limits, interrupted: Event) -> bool:
 def _start(worker: Any) -> None:
     """With our settings, which NumPy reads on import, and which the caller must not keep."""
     with _STARTING:
-        before = {name: os.environ[name] for name in _ENVIRONMENT if name in os.environ}
-        os.environ.update(_ENVIRONMENT)
+        # It must import what we did, and not a package of that name in the current folder.
+        settings = _ENVIRONMENT | {"PYTHONSAFEPATH": "1", "PYTHONPATH": os.pathsep.join(sys.path)}
+        before = {name: os.environ[name] for name in settings if name in os.environ}
+        os.environ.update(settings)
         try:
             worker.start()
         finally:
-            for name in _ENVIRONMENT:
+            for name in settings:
                 del os.environ[name]
             os.environ.update(before)
 

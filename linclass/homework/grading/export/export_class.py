@@ -85,6 +85,11 @@ def _write(
         feedback = feedback_zip.feedback_files(assignment, grades, gradebook, places)
         files[request.feedback] = feedback_zip.zipped(feedback)
         news.append(f"Feedback files in {request.feedback}: {len(feedback)}.")
+    if outdated := [f"{g.record.student.name} {column}" for g in grades for column in g.outdated]:
+        news.append(
+            f"Before you upload, look again at what was marked before the work changed "
+            f"({len(outdated)}): {some(outdated, 3)}."
+        )
     for path, content in files.items():
         if not (path.is_file() and path.read_bytes() == content):
             require_ours(path.parent, [path.name])
@@ -130,7 +135,8 @@ def _refuse_unfinished(book: Markbook) -> None:
     if conflicts:
         disputes.append(
             f"Marks in conflict ({len(conflicts)}): {some(conflicts, 3)}. "
-            "Settle them with `linclass homework mark`, or type the right one into marks.csv."
+            "`linclass homework mark` shows both sides, for you to keep one. "
+            "Typing a new value into the cell of marks.csv also settles it."
         )
     if disputes:
         raise HomeworkError(printable(*disputes))

@@ -104,6 +104,8 @@ def _canvas_numbers(name: str, user: str) -> str:
 
 
 def _as_notebook(text: str) -> str:
-    verbatim = textwrap.indent(text, "    ")  # a hint may quote anything, and is not Markdown
+    """As a block of code, because a hint may quote anything. Such a block does not wrap itself."""
+    lines = (textwrap.fill(line, 90, subsequent_indent="     ") for line in text.splitlines())
+    verbatim = textwrap.indent("\n".join(lines), "    ")
     cell = nbformat.v4.new_markdown_cell(f"# Feedback\n\n{verbatim}", id="feedback")
     return nbformat.writes(nbformat.v4.new_notebook(cells=[cell]))

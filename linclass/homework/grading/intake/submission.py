@@ -3,7 +3,7 @@
 import html
 import re
 from dataclasses import replace
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from linclass.homework.authoring.master import Master
 from linclass.homework.errors import Ungradable
@@ -18,6 +18,10 @@ MOST_NOTEBOOKS, MOST_OTHER_FILES = 10, 20
 # Moodle dates each file as it writes the zip, and copying a folder dates each as it is copied.
 _SAME_TIME = 60
 _REPLACED = "has a different notebook from the one first graded. Any marks entered are kept"
+_SUPERSEDED = (
+    "keeps the notebook that came later, since this download has only files from before it. "
+    "To go back to one of those, grade it by itself"
+)
 
 
 def store_submission(
@@ -26,10 +30,14 @@ def store_submission(
     student: Student,
     hand_in: HandIn,
     before: Record | None,
+    seen: set[Path],
     *,
     alone: bool,
 ) -> None:
-    """Unchanged notebooks keep their result. One that comes `alone` replaces only the notebooks."""
+    """Unchanged notebooks keep their result. One that comes `alone` replaces only the notebooks.
+
+    `seen` has our copies of the files of earlier downloads.
+    """
     claims = sorted(hand_in.claims, key=lambda c: (c.file_id, c.upload.saved_at), reverse=True)
     record = Record(student, late=claims[0].late, doubts=list(hand_in.doubts))
     notebooks, others = _within_limits(claims, record)
@@ -46,6 +54,8 @@ def store_submission(
     if before and before.notebook and any(isinstance(e, Unreadable) for e in faults.values()):
         damage = [_fault(name, e) for name, e in faults.items() if isinstance(e, Unreadable)]
         record = replace(before, doubts=[*before.doubts, *damage, "keeps the earlier submission"])
+    elif before and not alone and _is_superseded(folder, record, before, seen):
+        record = replace(before, doubts=[*before.doubts, _SUPERSEDED])
     elif before:
         _carry_over(before, record, alone)
     from_the_run = [look for look in record.looks if not before or look not in before.doubts]
@@ -131,6 +141,13 @@ def _refuse(
 def _first_link(page: bytes) -> str:
     link = re.search(r"""<a\s[^>]{0,200}?href=["']?([^"'\s>]{1,300})""", page.decode("latin-1"))
     return html.unescape(link[1]) if link else ""
+
+
+def _is_superseded(folder: Folder, record: Record, before: Record, seen: set[Path]) -> bool:
+    """As when a mailed notebook was graded, and then the old download again."""
+    copies = record.files.values()
+    is_missing = bool(before.notebook) and before.notebook not in copies
+    return is_missing and bool(copies) and all(folder.at(copy) in seen for copy in copies)
 
 
 def _carry_over(before: Record, record: Record, alone: bool) -> None:

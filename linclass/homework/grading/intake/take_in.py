@@ -32,9 +32,10 @@ def take_in(
         if folder.is_begun:
             Markbook(folder)  # what was typed into marks.csv is about the work as it was
         folder.begin(master, graded_with)
+        seen, alone = folder.copies(), len(uploads) == 1
         for student, hand_in in students.items():
             before = stored.get(student.name)
-            store_submission(folder, master, student, hand_in, before, alone=len(uploads) == 1)
+            store_submission(folder, master, student, hand_in, before, seen, alone=alone)
     _store_looks(folder, source.resolve().name, download.looks)
     clutter = f", of which {download.clutter:,} left by tools, such as .DS_Store"
     count = f"Files in {source}: {len(uploads):,}{clutter if download.clutter else ''}."

@@ -10,6 +10,8 @@ from linclass.homework.grading.marks.sheet import BELONGS_TO, COMMENT, LATE, OVE
 from linclass.homework.grading.sheets import shown
 from linclass.homework.running.submitted_notebook import cells_under, read_cells
 
+_A_CLASS = 5  # fewer students may well all fail one check
+
 
 @dataclass
 class Grade:
@@ -169,6 +171,25 @@ def _count_override(grade: Grade, mark: Mark) -> None:
     if grade.late and grade.late_share:
         grade.looks.append("late, but no penalty is taken from an override")
     grade.override = mark.points
+
+
+def class_looks(book: Markbook) -> list[str]:
+    return [*_unpassed_checks(book), *disputed_rules(book)]
+
+
+def _unpassed_checks(book: Markbook) -> list[str]:
+    """A check that the whole class fails may be at fault itself, or the grader's installation."""
+    results = [r.outcomes for r in book.records.values() if book.assignment.is_current(r)]
+    graded = [outcomes for outcomes in results if outcomes]
+    passed = {(q, o.title) for each in graded for q in each for o in each[q] if not o.hint}
+    unpassed = {q for each in graded for q in each for o in each[q] if (q, o.title) not in passed}
+    if len(graded) < _A_CLASS or not unpassed:
+        return []
+    names = ", ".join(name for name in book.assignment.points if name in unpassed)
+    return [
+        f"there are checks that nobody passed, in {names}. Try `release`, which runs them on the "
+        "master's solution. If you then mend anything, grade with --all-again"
+    ]
 
 
 def disputed_rules(book: Markbook) -> list[str]:

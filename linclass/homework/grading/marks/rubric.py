@@ -18,6 +18,10 @@ class Item:
     points: float
 
 
+def model_answer(solution: str) -> str:
+    return _HEADING.split(solution)[0].rstrip()
+
+
 def items_in(rubric: str) -> list[Item]:
     """A model answer above the heading “Rubric” may have lists of its own."""
     heading = _HEADING.search(rubric)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from linclass.homework.grading.marks.grades import Grade, disputed_rules, grade_of
+from linclass.homework.grading.marks.grades import Grade, class_looks, grade_of
 from linclass.homework.grading.marks.markbook import Mark, Markbook
 from linclass.homework.grading.marks.rubric import Item
 from linclass.homework.grading.marks.sheet import BELONGS_TO, COMMENT, LATE, OVERRIDE
@@ -19,7 +19,7 @@ def state_of(book: Markbook, roster: Roster) -> Json:
         "assignment": assignment.name,
         "most": assignment.most,
         "names": roster.names,
-        "looks": [*roster.about_files(assignment.looks), *disputed_rules(book)],
+        "looks": [*roster.about_files(assignment.looks), *class_looks(book)],
         "questions": [_question(book, name) for name in assignment.points],
         "students": [student_state(book, roster, id) for id in roster.records],
     }

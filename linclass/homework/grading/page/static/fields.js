@@ -1,7 +1,7 @@
 // The parts of a panel. Each is an element, and a function that brings it up to date.
 
 import { questionNamed } from "./cell.js";
-import { author, button, draw, h, key, shown, signed } from "./dom.js";
+import { author, button, draw, h, key, rendered, shown, signed } from "./dom.js";
 import { save } from "./store.js";
 
 export function panel(parts, keys = () => false) {
@@ -88,7 +88,7 @@ function side(cell, version) {
       version.points !== null && h("b", {}, `${shown(version.points)} points `),
       author(version),
     ),
-    ticked.map((item) => h("p", {}, `${signed(item.points)} ${item.text}`)),
+    ticked.map((item) => h("p", {}, `${signed(item.points)} `, rendered("span", item.html))),
     text && h("blockquote", {}, text),
     button("Keep this", () => cell.set(version.mark)),
   );

@@ -174,6 +174,7 @@ function showLooks() {
   const ofClass = view.column ? [] : store.state.looks;
   draw(looks, student ?? null, () => student && looksAt(student));
   draw(othersLooks, [ofClass, others], () => [
+    ofClass.length + others.length > 0 && h("h2", {}, "The rest of the list"),
     ofClass.length > 0 &&
       h(
         "div",

@@ -50,7 +50,11 @@ export function writtenPanel(cell) {
   const points = field(cell, "points", hasItems ? "Points besides the items" : "Points", {
     shortcut: "P",
   });
-  const comment = field(cell, "text", "Comment to the student", { shortcut: "C", lines: 3 });
+  const comment = field(cell, "text", "Comment to the student", {
+    shortcut: "C",
+    lines: 3,
+    placeholder: "Esc leaves this box, and Ctrl+Enter goes on",
+  });
   const kept = keptComments(cell);
   const none = () => cell.edit({ points: "0", items: [] });
   function full() {
@@ -81,7 +85,7 @@ export function writtenPanel(cell) {
 
 export function codedPanel(cell, checks) {
   const placeholder = shown(cell.saved.earned);
-  const points = field(cell, "points", "Points in place of the checks’", {
+  const points = field(cell, "points", "Adjust the points to", {
     shortcut: "P",
     placeholder,
   });

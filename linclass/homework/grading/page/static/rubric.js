@@ -89,7 +89,7 @@ function dispute(column, item) {
     h(
       "div",
       { className: "side" },
-      h("p", {}, h("b", {}, `${signed(version.points)} `), version.text),
+      h("p", {}, h("b", {}, `${signed(version.points)} `), rendered("span", version.html)),
       h("p", {}, author(version)),
       button("Keep this", () => saveItem(column, version)),
     );

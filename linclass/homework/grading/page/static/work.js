@@ -23,11 +23,12 @@ export function workShown(student, work, whole, toggleWhole) {
     h(
       "p",
       { className: "files" },
-      button(
-        [whole ? "Hide the whole notebook " : "Show the whole notebook ", key("W")],
-        toggleWhole,
-        { className: "link" },
-      ),
+      work.files.some((file) => file.notebook) &&
+        button(
+          [whole ? "Hide the whole notebook " : "Show the whole notebook ", key("W")],
+          toggleWhole,
+          { className: "link" },
+        ),
       others.map((file) =>
         link(path(file), file.notebook ? "Download the notebook" : `Open ${file.label}`),
       ),
