@@ -91,16 +91,16 @@ def encode_labels(y: Data, n_documents: int) -> tuple[NDArray[Any], Indices]:
     if isinstance(y, str):
         raise TypeError("Got one string where a list of labels is needed, one for each document.")
     given = np.asarray(y, dtype=object)  # before NumPy turns NaN or 1 into a string
-    if given.shape == (n_documents,) and set(map(type, given)) <= {str, np.str_}:
+    kinds = set(map(type, given.ravel()))
+    if given.shape == (n_documents,) and kinds <= {str, np.str_}:
         number = {name: k for k, name in enumerate(sorted(set(given)))}
         if len(number) > 1 and "" not in number:  # the usual case, which needs no more checks
             dtype = np.asarray(y).dtype if hasattr(y, "dtype") else None
             return np.array(list(number), dtype), np.fromiter(map(number.get, given), np.intp)
     given = given.ravel()
-    for position, label in enumerate(given):
-        if _is_missing(label) or label == "":
-            raise ValueError(f"The label at position {position} is missing (None, NaN or empty).")
-    if len({isinstance(label, str) for label in given}) > 1:
+    if kinds != {int}:  # whole numbers cannot be missing, and the search is slow
+        _require_present(given)
+    if len({issubclass(kind, str) for kind in kinds}) > 1:
         raise TypeError("The labels mix strings and numbers. Use one kind for all of them.")
     y = np.asarray(y)  # scikit-learn would turn pandas' integers and booleans into floats
     if y.dtype == object and not any(isinstance(label, str) for label in given):
@@ -114,6 +114,12 @@ def encode_labels(y: Data, n_documents: int) -> tuple[NDArray[Any], Indices]:
     if len(classes) < 2:
         raise ValueError(f"Every label is {given[0]!r}: that is one class, and two are needed.")
     return classes, indices
+
+
+def _require_present(labels: Iterable[object]) -> None:
+    for position, label in enumerate(labels):
+        if _is_missing(label) or label == "":
+            raise ValueError(f"The label at position {position} is missing (None, NaN or empty).")
 
 
 def _is_missing(value: object) -> bool:
