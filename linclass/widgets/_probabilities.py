@@ -44,7 +44,7 @@ class Softmax(Figure):
                 "The scores must be from −80 to 80, or exp overflows when they are scaled. "
                 "Subtract the highest from them all, which changes no probability."
             )
-        data = describe_labels(list(scores)) | {"max_offset": max(5, int(np.abs(values).max() + 1))}
+        data = describe_labels(list(scores)) | {"reach": max(5, int(np.abs(values).max() + 1))}
         truth = next(iter(scores)) if truth is None else truth
         super().__init__("softmax", data, scores=values, factor=1, truth=str(truth))
 

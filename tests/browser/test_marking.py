@@ -131,7 +131,7 @@ class Marker:
         expect(self.page.locator("#tabs [aria-current]")).to_contain_text(view)
         self.click(name)
         expect(self.page.locator("#who")).to_have_text(name)
-        expect(self.work).to_contain_text("whole notebook")
+        expect(self.work.locator(".files")).to_be_attached()
 
 
 def stop(server, folder):

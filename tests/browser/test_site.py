@@ -208,7 +208,8 @@ def test_a_page_of_source_on_a_phone(visit, address):
 
 def test_the_site_holds_nothing_that_is_kept_from_students(address, leaks):
     files = [path for path in SITE.rglob("*.*") if path.suffix in (".html", ".ipynb", ".md", ".js")]
-    assert len(list(SITE.glob("_downloads/*/hw?.ipynb"))) == len(list(ROOT.glob("homework/hw*")))
+    handed_out = {path.name for path in SITE.glob("notebooks/homework/*.ipynb")}
+    assert handed_out == {path.name for path in ROOT.glob("homework/hw*")}
     assert [
         (path.name, leak)
         for path in files

@@ -6,8 +6,6 @@ from functools import wraps
 from types import FrameType
 from typing import Any
 
-from scipy.sparse import issparse
-
 _LIBRARIES = {"linclass": "linclass", "sklearn": "scikit-learn"}
 
 
@@ -43,7 +41,7 @@ class LibraryWatch:
         if _module(frame) == "linclass":  # the package, handing out one of its names
             return
         owner = frame.f_locals.get("self")
-        if issparse(owner):  # our own kind of SciPy matrix, which a check gave to the answer
+        if _is_sparse(owner):  # our own kind of SciPy matrix, which a check gave to the answer
             return
         name = frame.f_code.co_name if owner is None else type(owner).__name__
         if name == "wrapper" and "func" in frame.f_locals:  # scikit-learn's argument checks
@@ -62,3 +60,9 @@ def _module(frame: FrameType) -> str:
 
 def _library(frame: FrameType) -> str | None:
     return _LIBRARIES.get(_module(frame).partition(".")[0])
+
+
+def _is_sparse(value: object) -> bool:
+    from scipy.sparse import issparse  # here, so that `linclass --help` need not wait for it
+
+    return bool(issparse(value))
