@@ -1,4 +1,4 @@
-"""Where pickles from version 0.2 look for `check`."""
+"""Where pickles from version 0.1 look for `check`."""
 
 from linclass.homework.student.public_checks import check
 

@@ -40,8 +40,8 @@ class LibraryWatch:
             caller = caller.f_back
         if _module(frame) == "linclass":  # the package, handing out one of its names
             return
-        owner = frame.f_locals.get("self")
-        if _is_sparse(owner):  # our own kind of SciPy matrix, which a check gave to the answer
+        owner, sparse = frame.f_locals.get("self"), sys.modules.get("scipy.sparse")
+        if sparse and sparse.issparse(owner):  # our kind of matrix, which a check gave the answer
             return
         name = frame.f_code.co_name if owner is None else type(owner).__name__
         if name == "wrapper" and "func" in frame.f_locals:  # scikit-learn's argument checks
@@ -60,9 +60,3 @@ def _module(frame: FrameType) -> str:
 
 def _library(frame: FrameType) -> str | None:
     return _LIBRARIES.get(_module(frame).partition(".")[0])
-
-
-def _is_sparse(value: object) -> bool:
-    from scipy.sparse import issparse  # here, so that `linclass --help` need not wait for it
-
-    return bool(issparse(value))

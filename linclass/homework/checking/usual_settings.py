@@ -5,14 +5,14 @@ import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-import numpy as np
-
 
 @contextmanager
 def usual_settings() -> Iterator[None]:
     """An underflow or a warning is no error here, whatever the student asked for in debugging."""
     with ExitStack() as stack:
-        stack.enter_context(np.errstate(all="warn", under="ignore"))
+        # Not imported above, since every command loads this module, `linclass --help` too.
+        if numpy := sys.modules.get("numpy"):
+            stack.enter_context(numpy.errstate(all="warn", under="ignore"))
         if special := sys.modules.get("scipy.special"):
             stack.enter_context(special.errstate(all="ignore"))
         stack.enter_context(warnings.catch_warnings())
