@@ -85,7 +85,7 @@ def race(
 ) -> tuple[Any, list[Any]]:
     """Each solver at the loosest tolerance that gets close to the minimum.
 
-    Returns ours, and each of theirs that led the race at some point.
+    Returns ours, and each of theirs that took at most twice as long as the best before it.
     """
 
     def path(model: Any, tol: float) -> tuple[list[Floats], Any]:
@@ -116,12 +116,12 @@ def race(
 
     mine, best, winner = fastest(ours, 0), None, "none in time"
     assert mine is not None
-    leaders = []
+    contenders = []
     for name, model in theirs:
-        run = fastest(model, best.seconds if best else LONGEST)
-        if run and (best is None or run.seconds < best.seconds):
-            best, winner = run, f"{name} {run.result.tol:g}"
-            leaders.append(clone(run.result))
+        if run := fastest(model, min(2 * best.seconds, LONGEST) if best else LONGEST):
+            contenders.append(clone(run.result))
+            if best is None or run.seconds < best.seconds:
+                best, winner = run, f"{name} {run.result.tol:g}"
     if best is not None:  # the winners again, side by side
         fits = (partial(path, run.result, run.result.tol) for run in (mine, best))
         mine, best = in_turns(*(partial(finished, fit, lambda made: made[1]) for fit in fits))
@@ -130,7 +130,7 @@ def race(
     scored = [run and run._replace(result=task.accuracy(run.result)) for run in (mine, best)]
     assert scored[0] is not None
     report(f"{work}, {task.name}", scored[0], scored[1], f"{mine.result.tol:g} / {winner}")
-    return clone(mine.result), leaders
+    return clone(mine.result), contenders
 
 
 def sklearn_sgd(loss: str, epochs: int, **options: Any) -> Any:
