@@ -100,10 +100,11 @@ def encode_labels(y: Data, n_documents: int) -> tuple[NDArray[Any], Indices]:
     given = given.ravel()
     if kinds != {int}:  # whole numbers cannot be missing, and the search is slow
         _require_present(given)
-    if len({issubclass(kind, str) for kind in kinds}) > 1:
+    is_string = {issubclass(kind, str) for kind in kinds}
+    if len(is_string) > 1:
         raise TypeError("The labels mix strings and numbers. Use one kind for all of them.")
     y = np.asarray(y)  # scikit-learn would turn pandas' integers and booleans into floats
-    if y.dtype == object and not any(isinstance(label, str) for label in given):
+    if y.dtype == object and not any(is_string):
         y = np.array(y.tolist())
     y = column_or_1d(y, warn=True)
     assert_all_finite(y, input_name="y")
