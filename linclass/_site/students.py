@@ -15,14 +15,23 @@ from linclass._site.installing import fill_in_address, install_files
 from linclass._tooling.address import EDITION_BRANCH, read_address
 
 FOLDER = "notebooks"
+# Loaded from here, because an instructor's own _config.yml may be older than they are.
+_EXTENSIONS = [
+    "slides.links",
+    "syllabus.extension",
+    "search",
+    "reading",
+    "narrow_pictures",
+    "questions",
+    "tasks",
+]
 
 
 def setup(app: Any) -> dict[str, bool]:
     # `linclass book` builds from a copy whose notebooks it has run, and names the original here.
     app.add_config_value("linclass_source", "", "env")
-    # Here, because an instructor's own _config.yml may be older than these extensions.
-    app.setup_extension("linclass._site.slides.links")
-    app.setup_extension("linclass._site.syllabus.extension")
+    for name in _EXTENSIONS:
+        app.setup_extension(f"linclass._site.{name}")
     app.connect("config-inited", _tidy_addresses)
     app.connect("source-read", _name_the_wheel)
     app.connect("doctree-read", _point_download_links, priority=501)  # after Sphinx lists them
