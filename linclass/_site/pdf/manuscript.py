@@ -15,7 +15,7 @@ from linclass._tooling.placeholder import PLACEHOLDER
 
 _FOR_THE_SCREEN = (
     ".headerlink, a:has(> .viewcode-link), .tag_hide-input > details, summary, .toctree-wrapper,"
-    " .slides-link"
+    " .slides-link, .screen-only"
 )
 _SETTINGS = ["_config.yml", "_toc.yml"]
 _NUMBER = "<span class='page-number'>000</span>"  # as wide as the one that printing will fill in
