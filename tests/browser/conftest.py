@@ -35,6 +35,23 @@ FONTS = {
     "DejaVu Sans Mono": ["monospace"],
 }
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+# Playwright switches off updates and most reports. These switch off Firefox's other services.
+FIREFOX_OFFLINE = {
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "network.trr.mode": 5,  # no DNS over HTTPS
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
+    "app.normandy.enabled": False,
+    "browser.region.network.url": "",
+    "browser.topsites.contile.enabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "dom.push.connection.enabled": False,
+    "extensions.systemAddon.update.enabled": False,
+    "toolkit.telemetry.enabled": False,
+    "toolkit.telemetry.unified": False,
+}
 SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ",%")
 
 
@@ -56,20 +73,47 @@ def font_settings(tmp_path_factory):
     return folder / "fonts.conf"
 
 
+def launch_firefox(driver, dark=False):
+    """The Firefox that is installed, driven over WebDriver BiDi."""
+    scheme = {"layout.css.prefers-color-scheme.content-override": 0 if dark else 1}
+    return driver.launch(
+        channel="moz-firefox",
+        executable_path=shutil.which("firefox-esr") or shutil.which("firefox"),
+        firefox_user_prefs=FIREFOX_OFFLINE | scheme,
+        # With this it stops rather than connect to the internet, and obeys the settings' address.
+        env=os.environ | {"MOZ_DISABLE_NONLOCAL_CONNECTIONS": "1"},
+    )
+
+
+@pytest.fixture(scope="session")
+def firefox(pytestconfig):
+    """Whether the tests run in Firefox, and not Chromium."""
+    return pytestconfig.getoption("firefox")
+
+
 @pytest.fixture(scope="module")
-def browser(font_settings):
+def browser(font_settings, firefox):
     fonts = mock.patch.dict(os.environ, FONTCONFIG_FILE=str(font_settings))
     with fonts, sync_playwright() as playwright:
         try:
-            launched = launch(playwright, [OFFLINE])
+            launched = (
+                launch_firefox(playwright.firefox) if firefox else launch(playwright, [OFFLINE])
+            )
         except CommandError as error:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
         yield launched
         launched.close()
 
 
+@pytest.fixture(scope="module")
+def dark_firefox(browser):
+    """A second Firefox, since its driver cannot give one tab a colour scheme."""
+    with closing(launch_firefox(browser.browser_type, dark=True)) as launched:
+        yield launched
+
+
 @pytest.fixture
-def new_page(browser):
+def new_page(browser, firefox, request):
     """A function that opens a tab. A script error or an outside request in it fails the test."""
     faults, pages = [], []
 
@@ -78,7 +122,11 @@ def new_page(browser):
             faults.append(f"requested {request.url}")
 
     def open_tab(width=1100, **options):
-        page = browser.new_page(viewport={"width": width, "height": 900}, **options)
+        dark = firefox and options.get("color_scheme") == "dark"
+        opener = request.getfixturevalue("dark_firefox") if dark else browser
+        page = opener.new_page(viewport={"width": width, "height": 900}, **options)
+        if firefox:  # whose driver would ignore the call, and leave the test to check the screen
+            page.emulate_media = lambda **_: pytest.skip("Firefox's driver cannot emulate media")
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("request", note_request)
         pages.append(page)
