@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from collections import Counter
 from pathlib import Path
 
 import nbformat
@@ -28,6 +29,14 @@ def pictures(cell):
     return sum("image/png" in output.get("data", {}) for output in cell.outputs)
 
 
+def questions(path):
+    """For each "Check yourself" box, its options and their verdicts, as (letter, text) pairs."""
+    for box in re.findall(r"\{admonition\} Check yourself\n(.*?)\n````", prose(path), re.S):
+        asked, answer = box.split("```{dropdown} Answer\n")
+        options = re.findall(r"^\*\*\((\w)\)\*\* (.+)", asked, re.M)
+        yield options, re.findall(r"^\*\*\((\w)\) is (right|wrong)\.\*\* \S", answer, re.M)
+
+
 def test_the_table_of_contents_lists_every_page():
     listed = re.findall(r"(?:root|file): book/([\w/]+)", (ROOT / "_toc.yml").read_text("utf-8"))
     assert len(CHAPTERS) == 11
@@ -47,6 +56,25 @@ def test_a_chapter_has_all_its_parts(path):
     assert "{cite:p}" in text.partition("## Further reading")[2]
     assert len(re.findall(r"\$\$ \([\w-]+\)", text)) >= 3
     assert sum(map(pictures, cells(path, "code"))) >= 4
+
+
+@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+def test_a_question_has_one_right_option_and_a_reason_for_each(path):
+    for options, verdicts in questions(path):
+        assert "".join(dict(options)) == "".join(dict(verdicts)) in ("abc", "abcd")
+        assert [verdict for _, verdict in verdicts].count("right") == 1
+
+
+def test_neither_its_place_nor_its_length_gives_the_right_option_away():
+    wins, asked = Counter(), [question for path in CHAPTERS for question in questions(path)]
+    for options, verdicts in asked:
+        (right,) = (letter for letter, verdict in verdicts if verdict == "right")
+        lengths = {letter: len(text) for letter, text in options}
+        wins[right] += 1
+        wins["last"] += right == max(lengths)
+        wins["longest"] += right == max(lengths, key=lengths.get)
+        wins["shortest"] += right == min(lengths, key=lengths.get)
+    assert max(wins.values()) < 0.45 * len(asked), wins
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
