@@ -18,7 +18,7 @@ def texts_of(variant):
 
 def test_each_chapter_has_calculation_and_judgement(variants_of):
     assert len(QUESTIONS) == len(bank()) >= 50
-    for chapter in range(1, 11):
+    for chapter in range(1, 12):
         own = [q for q in bank() if q.generate.__module__.endswith(f"chapter{chapter:02}")]
         assert len(own) >= 4
         assert {question.chapter for question in own} == {chapter}

@@ -99,7 +99,7 @@ def test_a_choice_can_be_typed_in_other_ways(quiz, typed, clean):
     ("arguments", "message"),
     [
         ("--format canvas", "Choose questions with"),
-        ("--chapters 11", "Chapter 11 has no questions. These have some: 1, 2,"),
+        ("--chapters 12", "Chapter 12 has no questions. These have some: 1, 2,"),
         ("--questions smoothed-estimat", "Did you mean smoothed-estimate?"),
         ("--set hw9", "Choose from hw1, hw2, hw3, hw4, hw5, exam"),
         ("--set exam --variants 201", "at most 200"),
