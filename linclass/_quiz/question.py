@@ -1,8 +1,9 @@
 """A question is a generator of problems, with what an instructor needs in order to choose it."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 from linclass._quiz.draw import Draw
 from linclass._quiz.problem import Problem
@@ -33,31 +34,34 @@ class Question:
 
     def variants(self, seed: str, n: int, *, practice: bool = False) -> list[Variant]:
         """`n` different variants. Asking for more leaves the first ones as they were."""
-        found: dict[int, Variant] = {}
-        draw, previous = Draw(f"{self.name}/{seed}"), None
-        while len(found) < n:
-            for _ in range(_PATIENCE):
-                problem = self.generate(draw)
-                if problem is None:
-                    continue
-                if not isinstance(problem, Problem):
-                    raise BadQuestionError(f"{self.name} must return a Number, a Choice or None.")
-                variant = as_variant(problem, draw)
-                if variant.is_degenerate or variant.is_for_practice != practice:
-                    continue
-                # Neighbours in an exam must not be able to share a number.
-                if variant.fingerprint not in found and (
-                    variant.options or variant.key != previous
-                ):
-                    found[variant.fingerprint], previous = variant, variant.key
-                    break
-            else:
-                raise BadQuestionError(
-                    f"{self.name} gave only {len(found)} of {n} variants. Ask for fewer, or let "
-                    "it draw from more values. A draw is rejected if it returns None, if a wrong "
-                    "answer is too near the right one or another, or if the answer never changes."
-                )
-        return list(found.values())
+        found = list(islice(self.all_variants(seed, practice=practice), n))
+        if len(found) < n:
+            raise BadQuestionError(
+                f"{self.name} gave only {len(found)} of {n} variants. Ask for fewer, or let "
+                "it draw from more values. A draw is rejected if it returns None, if a wrong "
+                "answer is too near the right one or another, or if the answer never changes."
+            )
+        return found
+
+    def all_variants(self, seed: str, *, practice: bool = False) -> Iterator[Variant]:
+        """Different variants, until it can find no more."""
+        found: set[int] = set()
+        draw, previous, tries = Draw(f"{self.name}/{seed}"), None, 0
+        while tries < _PATIENCE:
+            tries += 1
+            problem = self.generate(draw)
+            if problem is None:
+                continue
+            if not isinstance(problem, Problem):
+                raise BadQuestionError(f"{self.name} must return a Number, a Choice or None.")
+            variant = as_variant(problem, draw)
+            if variant.is_degenerate or variant.is_for_practice != practice:
+                continue
+            # Neighbours in an exam must not be able to share a number.
+            if variant.fingerprint not in found and (variant.options or variant.key != previous):
+                found.add(variant.fingerprint)
+                previous, tries = variant.key, 0
+                yield variant
 
 
 def question(*, chapter: int, difficulty: str, minutes: int) -> Callable[[Generator], Question]:

@@ -42,6 +42,11 @@ def ready_made(questions: list[Question]) -> dict[str, list[str]]:
     return sets | {"exam": _EXAM}
 
 
+def on_chapters(questions: list[Question]) -> list[Question]:
+    """Those that belong to no assignment's quiz."""
+    return [question for question in questions if not _FOR_HOMEWORK.match(question.name)]
+
+
 def select(
     questions: list[Question], set_name: str | None, chapters: list[int], names: list[str]
 ) -> list[Question]:
@@ -52,7 +57,7 @@ def select(
     if set_name is not None and set_name not in sets:
         raise CommandError(f"There is no set {set_name!r}. Choose from {', '.join(sets)}.")
     chosen = [*sets[set_name]] if set_name else []
-    general = [question for question in questions if not _FOR_HOMEWORK.match(question.name)]
+    general = on_chapters(questions)
     for chapter in chapters:
         if not (own := [question.name for question in general if question.chapter == chapter]):
             known = ", ".join(map(str, sorted({question.chapter for question in general})))

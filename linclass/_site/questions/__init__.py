@@ -3,7 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-_PARTS = ["linclass._site.questions.progress"]
+_PARTS = [
+    "linclass._site.questions.progress",
+    "linclass._site.questions.checks",
+    "linclass._quiz.practice",  # which reads the bank, and so cannot live here
+]
 
 
 def setup(app: Any) -> dict[str, bool]:

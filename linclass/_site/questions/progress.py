@@ -10,6 +10,10 @@ from sphinx.util import logging
 _LIST = "linclass-answerable.js"
 _OVERVIEW = "your-progress"
 _KINDS = {"check": "checks", "in-page": "code"}  # by class; any other is practice
+_SCRIPTS = {
+    "checks": ["linclass-checks.js"],
+    "practice": ["linclass-marking.js", "linclass-practice.js"],
+}
 
 
 def setup(app: Any) -> dict[str, bool]:
@@ -71,3 +75,6 @@ def _add_scripts(app: Any, page: str, template: str, context: Any, tree: Any) ->
     overview = context["pathto"](app.config.root_doc)
     app.add_js_file(_LIST, loading_method="defer")
     app.add_js_file("linclass-summary.js", loading_method="defer", **{"data-overview": overview})
+    for kind in app.env.metadata.get(page, {}).get("linclass_answerable", {}):
+        for script in _SCRIPTS.get(kind, []):
+            app.add_js_file(script, loading_method="defer")

@@ -1,6 +1,6 @@
 // Shows the progress: in the sidebar, at the end of a chapter, and for all on the first page.
 (() => {
-  const { make, button, spoken } = window.linclassElements;
+  const { make, button, spoken, follow } = window.linclassElements;
   const progress = window.linclassProgress;
   const pages = window.linclassAnswerable ?? [];
   const overviewAddress = document.currentScript.dataset.overview;
@@ -12,12 +12,6 @@
 
   function count(page, ids = Object.values(page.ids).flat()) {
     return [ids.filter((id) => progress.isSolvedOn(page.name, id)).length, ids.length];
-  }
-
-  /** Draws now, and again after every change. */
-  function follow(draw) {
-    draw();
-    document.addEventListener("linclass-progress", draw);
   }
 
   function meter(page, kind) {
@@ -37,7 +31,7 @@
     const status = make("span", { class: "lq-note", role: "status" });
     const warning = make(
       "p",
-      { id: `lq-warning-${clear.name}` },
+      { id: `lq-before-${clear.name}` },
       `This clears your answers in ${what}, and deletes the code that you have written there. ` +
         "It cannot be undone.",
     );
