@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from linclass._site import execute, old_settings
+from linclass._site import execute, narrow_pictures, old_settings
 from linclass._site.edition.contents import listed_pages
 from linclass._site.syllabus.settings import print_warnings, read_course
 from linclass._tooling.address import read_address
@@ -32,6 +32,7 @@ def build(source: Path, out: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch)
         copy_book(source, copy)
+        (copy / "book" / narrow_pictures.FOLDER).mkdir(exist_ok=True)  # which asks for them
         print("Running the chapters and building the site. This takes a few minutes.", flush=True)
         try:
             notebooks = sorted(copy.glob("book/*.ipynb"))

@@ -1,0 +1,58 @@
+"""A Sphinx extension that keeps the labels of the notebooks' pictures readable on a phone.
+
+A phone is given the narrow drawing that `kernel.py` made of a picture. A wide picture that has
+none, such as a stored output, keeps a readable width and scrolls sideways.
+"""
+
+import shutil
+from pathlib import Path
+from typing import Any
+
+# If a notebook has this folder beside it, running it puts the narrow drawings there.
+FOLDER = ".narrow_pictures"
+_PHONE = "screen and (max-width: 600px)"  # as in the style sheet
+_READABLE_WIDTH = 490  # likewise
+
+
+def setup(app: Any) -> dict[str, bool]:
+    app.connect("config-inited", _add_static_files)
+    app.connect("doctree-resolved", _wrap_pictures)
+    app.add_css_file("narrow_pictures.css")
+    app.add_js_file("narrow_pictures.js")
+    return {"parallel_read_safe": True}
+
+
+def _add_static_files(app: Any, config: Any) -> None:
+    config.html_static_path.append(str(Path(__file__).with_name("static")))
+
+
+def _wrap_pictures(app: Any, tree: Any, page: str) -> None:
+    from docutils import nodes  # the command line imports this module, and must start quickly
+
+    if app.builder.format != "html":
+        return
+    for image in list(tree.findall(nodes.image)):
+        if "cell_output" in image.parent["classes"] and (tags := _wrapper(app, image, page)):
+            start, end = (nodes.raw("", tag, format="html") for tag in tags)
+            image.parent.replace(image, [start, image, end])
+
+
+def _wrapper(app: Any, image: Any, page: str) -> tuple[str, str] | None:
+    from sphinx.util.images import get_image_size
+    from sphinx.util.osutil import relative_uri
+
+    wide = Path(app.srcdir, image["uri"])
+    # myst-nb names a picture's file by its SHA-256, and so does `kernel.py`.
+    if narrow := next(Path(app.srcdir, page).with_name(FOLDER).glob(f"{wide.stem}-*.png"), None):
+        Path(app.outdir, "_images").mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(narrow, Path(app.outdir, "_images", narrow.name))
+        address = relative_uri(app.builder.get_target_uri(page), f"_images/{narrow.name}")
+        width, height = get_image_size(narrow) or (0, 0)
+        layout = narrow.stem.rpartition("-")[2]
+        source = f'<source media="{_PHONE}" srcset="{address}" width="{width}" height="{height}">'
+        return f'<picture class="linclass-picture-{layout}">{source}', "</picture>"
+    shown = image.get("width", "")
+    width = int(shown) if shown.isdecimal() else (get_image_size(wide) or (0, 0))[0]
+    if width > _READABLE_WIDTH:
+        return '<div class="linclass-picture-wide"><div>', "</div></div>"
+    return None
