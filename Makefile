@@ -81,4 +81,5 @@ $(READY): requirements.txt pyproject.toml
 	$(MAKE_ENVIRONMENT)
 	$(BIN)/pip install --disable-pip-version-check --requirement requirements.txt
 	$(BIN)/pip install --disable-pip-version-check --no-deps --no-build-isolation --editable .
+	$(BIN)/python -m linclass._site.tasks.pyodide
 	touch $@

@@ -46,7 +46,7 @@ _HOMES = {
     "tokenize": "text",
 }
 # Not in __all__, since they are slow to load or for few users.
-_ON_TOP = ["display", "homework", "plots", "pretrained", "quiz", "widgets"]
+_ON_TOP = ["display", "exercises", "homework", "plots", "pretrained", "quiz", "widgets"]
 sys.modules["linclass._reporting"] = sys.modules[__name__]  # where old pickles look for a name
 
 

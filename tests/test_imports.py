@@ -11,7 +11,7 @@ LAYERS = [
     {"_site", "_quiz", "homework"},
     {"_tooling"},
     {"widgets"},
-    {"plots", "display", "comparison", "pretrained"},
+    {"plots", "display", "comparison", "exercises", "pretrained"},
 ]
 PLOTTING_AND_JUPYTER = {"matplotlib", "IPython", "ipywidgets", "anywidget", "traitlets"}
 PLOTTING_AND_JUPYTER |= {"ipykernel", "nbclient", "nbformat", "jupyter_book", "jupyter_client"}

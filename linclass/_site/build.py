@@ -11,6 +11,7 @@ import yaml
 from linclass._site import execute, narrow_pictures, old_settings
 from linclass._site.edition.contents import listed_pages
 from linclass._site.syllabus.settings import print_warnings, read_course
+from linclass._site.tasks import pyodide
 from linclass._tooling.address import read_address
 from linclass._tooling.installation import CommandError, copy_book, require_book, require_extra
 from linclass._tooling.outputs import RECORD, require_ours, write_files
@@ -27,6 +28,7 @@ def build(source: Path, out: Path) -> None:
     from linclass._site.slides import building, decks  # they need the extra
 
     decks.read_decks(source)  # a mistake in one's syntax is better found now
+    left_out = pyodide.fetch()  # `make` has done so, if npm was there when it installed
     # In a fresh copy each time: Sphinx would skip a chapter whose text is unchanged,
     # though the package under it has changed.
     with tempfile.TemporaryDirectory() as scratch:
@@ -48,6 +50,8 @@ def build(source: Path, out: Path) -> None:
     except CommandError as error:
         advice = "The site is built, but not its slides. Mend this, and run `linclass slides`."
         raise CommandError(f"{advice}\n{error}") from error
+    if left_out:
+        print(left_out)
     if not address.pip_arguments:
         print("Give the site's address in _config.yml, and its notebooks will install the package.")
 

@@ -23,7 +23,7 @@ _EXTENSIONS = [
     "reading",
     "narrow_pictures",
     "questions",
-    "tasks",
+    "tasks.extension",
 ]
 
 

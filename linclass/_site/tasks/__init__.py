@@ -1,7 +1,1 @@
-"""A Sphinx extension."""
-
-from typing import Any
-
-
-def setup(app: Any) -> dict[str, bool]:
-    return {"parallel_read_safe": True}
+"""Python in the page: a reader runs an exercise of the class `in-page` in their own browser."""
