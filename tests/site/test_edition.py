@@ -3,6 +3,7 @@
 import posixpath
 import re
 from pathlib import Path
+from urllib.parse import unquote
 
 import nbformat
 import pytest
@@ -67,7 +68,7 @@ def test_every_link_leads_to_a_page_or_a_heading(together):
     inner = [(name, link) for name, link in links if not link.startswith("http")]
     assert len(inner) > 100
     for name, link in inner:
-        path, _, heading = link.partition("#")
+        path, _, heading = unquote(link).partition("#")
         assert together or not path
         target = posixpath.normpath(f"{name}/../{path}") if path else name
         headings = [each.get_text().replace(" ", "-") for each in pages[target].select("h1,h2,h3")]
@@ -148,6 +149,27 @@ def test_a_notebook_on_its_own_links_to_the_published_book(small_book, address, 
     (source / "_toc.yml").write_text("root: book/page\nchapters:\n- file: book/more\n")
     cells = read(source, together=False)["00_start_here.ipynb"].cells
     assert cells[2].source == f"See {link}, not `[this](more.md)`."
+
+
+@pytest.mark.parametrize(
+    ("together", "link"),
+    [
+        (True, "appendix/more.ipynb#Zipf's-law-(again)"),
+        (False, "https://example.org/book/more.html#zipf-s-law-again"),
+    ],
+)
+def test_a_link_to_a_heading_names_it_as_jupyter_or_the_site_does(small_book, together, link):
+    source = small_book("# Page\n\n[It](more.md#zipfs-law-again)", site="https://example.org")
+    (source / "book/more.md").write_text("# More\n\n## Zipf's law (again)\n")
+    (source / "_toc.yml").write_text("root: book/page\nchapters:\n- file: book/more\n")
+    assert rendered(read(source, together)["00_start_here.ipynb"]).a["href"] == link
+
+
+def test_the_glossary_and_the_notation_lead_to_headings(edition):
+    for name in ["glossary", "notation"]:
+        links = [a["href"] for a in rendered(edition[f"appendix/{name}.ipynb"]).select("a")]
+        assert "../03_naive_bayes.ipynb#Zero-counts-and-smoothing" in links
+        assert [link for link in links if link.endswith(".ipynb")] == []
 
 
 def test_an_instructors_own_box_becomes_a_quotation(small_book):

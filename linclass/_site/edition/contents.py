@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -37,11 +38,23 @@ class Page:
     def prose(self) -> str:
         return "\n\n".join(c.source for c in self.notebook.cells if c.cell_type == "markdown")
 
+    @cached_property
+    def headings(self) -> dict[str, "Label"]:
+        """By the name that MyST gives each, for a link such as `page.md#its-heading`."""
+        titles = re.findall(r"(?m)^#+ (.+)", self.prose)
+        return {_slug(title): Label(self, title, _site_id(title)) for title in titles}
+
 
 @dataclass(frozen=True)
 class Label:
     page: Page
     title: str  # "(3.2)", "Exercise 3.1", or a heading
+    anchor: str  # on the site
+
+    @property
+    def in_jupyter(self) -> str:
+        """The end of a link to it, as Jupyter names a heading."""
+        return "#" + re.sub(r"([()])", r"\\\1", self.title.replace(" ", "-"))
 
 
 class Book:
@@ -114,10 +127,21 @@ def _labels(page: Page) -> Iterator[tuple[str, Label]]:
     counts: Counter[str] = Counter()
     for found in _NUMBERED.finditer(page.prose):
         if found["target"]:
-            yield found["target"], Label(page, found["heading"])
+            yield found["target"], Label(page, found["heading"], found["target"])
             continue
         kind = found["kind"] or "equation"
         counts[kind] += 1
         number = f"{page.chapter}.{counts[kind]}" if page.chapter else str(counts[kind])
         title = f"{kind.capitalize()} {number}" if found["kind"] else f"({number})"
-        yield found["label"] or found["equation"], Label(page, title)
+        anchor = found["label"] or f"equation-{found['equation']}"
+        yield found["label"] or found["equation"], Label(page, title, anchor)
+
+
+def _slug(heading: str) -> str:
+    return re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-"))
+
+
+def _site_id(heading: str) -> str:
+    """As docutils makes it, which a student's installation does not have."""
+    letters = unicodedata.normalize("NFKD", heading.lower()).encode("ascii", "ignore").decode()
+    return re.sub(r"[^a-z0-9]+", "-", letters).lstrip("-0123456789").rstrip("-")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from linclass._site.edition import reference
-from linclass._site.edition.contents import Book, Page, glossary_entries
+from linclass._site.edition.contents import Book, Label, Page, glossary_entries
 
 _FENCE = re.compile(
     r"^(?P<fence>`{3,}|:{3,})(?:\{(?P<name>[\w:-]+)\})? *(?P<argument>.*)\n"
@@ -27,7 +27,7 @@ _INLINE = re.compile(
 _TERMS, _REFERENCES = "Terms", "References"
 
 # The address of another page, and of a heading in it, or None if it cannot be reached.
-Locate = Callable[[Page, Page, str], str | None]
+Locate = Callable[[Page, Page, Label | None], str | None]
 
 
 @dataclass(frozen=True)
@@ -161,11 +161,14 @@ class Translator:
         path, _, anchor = target.partition("#")
         name = posixpath.normpath(posixpath.join(posixpath.dirname(self._page.name), path))
         page = self._book.pages.get(posixpath.splitext(name)[0]) if path else self._page
-        heading = ""
-        if anchor in self._book.labels:
-            page = self._book.labels[anchor].page
-            heading = "#" + self.title(anchor).replace(" ", "-")  # as Jupyter names a heading
+        heading = page.headings.get(anchor) if page else None
+        if anchor in self._book.labels and not (path and heading):
+            heading = self._book.labels[anchor]
+            page = heading.page
         if page is None:
             return text
-        address = heading if page is self._page else self._locate(self._page, page, heading)
+        if page is self._page:
+            address = heading.in_jupyter if heading else None
+        else:
+            address = self._locate(self._page, page, heading)
         return f"[{text}]({address})" if address else text

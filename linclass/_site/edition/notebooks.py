@@ -11,7 +11,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from linclass._site.edition.contents import Book, Page, listed_pages
+from linclass._site.edition.contents import Book, Label, Page, listed_pages
 from linclass._site.edition.markdown import Translator, blocks, fenced, folded
 from linclass._site.installing import fill_in_address
 from linclass._site.syllabus.pages import Writer
@@ -64,13 +64,14 @@ def _is_homework(notebook: NotebookNode) -> bool:
     return "linclass" in notebook.metadata
 
 
-def _beside(here: Page, there: Page, heading: str) -> str:
-    return posixpath.relpath(there.file, posixpath.dirname(here.file) or ".") + heading
+def _beside(here: Page, there: Page, heading: Label | None) -> str:
+    path = posixpath.relpath(there.file, posixpath.dirname(here.file) or ".")
+    return path + (heading.in_jupyter if heading else "")
 
 
-def _published(address: Address, here: Page, there: Page, heading: str) -> str | None:
+def _published(address: Address, here: Page, there: Page, heading: Label | None) -> str | None:
     if address.site:
-        return f"{address.site}{there.name}.html{heading.lower()}"
+        return f"{address.site}{there.name}.html" + (f"#{heading.anchor}" if heading else "")
     if address.repository:
         return f"{address.repository}/blob/{EDITION_BRANCH}/{there.file}"
     return None
