@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import threading
 from contextlib import closing
+from decimal import Decimal
 from pathlib import Path
 from unittest import mock
 
@@ -289,6 +290,17 @@ class Reader:
 
     def texts(self, name):
         return self.root.locator(f'[data-name="{name}"]').all_text_contents()
+
+    def total(self, *names):
+        """What a reader gets by adding up the numbers of these names."""
+        shown = [text for name in names for text in self.texts(name) if text != "–"]
+        return sum(Decimal(text.translate(SUPERSCRIPTS)) for text in shown)
+
+    def check_sum(self):
+        """The tokens' shares add up to the lead exactly, and rounding is blamed for no more."""
+        assert self.total("share", "rest") == self.total("words")
+        assert self.total("words", "offset", "rounding") == self.total("lead")
+        assert abs(self.total("rounding")) <= 0.005 * (len(self.texts("share")) + 3)
 
     def check(self, name, expected):
         """The numbers of this name are the expected ones, to every digit shown."""

@@ -28,6 +28,11 @@
           yield `overflows: ${named(part)}`;
       }
     }
+    for (const chip of root.querySelectorAll(".lc-tokens > span")) {
+      const { top, bottom } = chip.getBoundingClientRect();
+      const edge = chip.parentElement.getBoundingClientRect().bottom;
+      if (top < edge - SLACK && bottom > edge + SLACK) yield `cut: ${named(chip)}`;
+    }
     const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     const holders = new Set(root.querySelectorAll("textarea, [type=number]"));
     while (texts.nextNode()) {
@@ -49,6 +54,7 @@
     const controls = [...root.querySelectorAll("input, button, [role=application]")].filter(
       (control) => control.type !== "number" && !["Play", "Reset"].includes(control.textContent),
     );
+    if (!controls.length) return; // a text was refused
     // By kind first, or twelve points would leave few turns for one slider.
     const kind = pick([...new Set(controls.map((control) => control.type))]);
     const control = pick(controls.filter((each) => each.type === kind));

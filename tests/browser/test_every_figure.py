@@ -54,7 +54,7 @@ def test_no_figure_is_left_out():
     assert set(MAKERS) == set(widgets.__all__) - {"Figure", "Retrain"}
 
 
-def test_it_fits_a_phone_keeps_text_as_text_and_prints_as_a_still(show, figure):
+def test_it_fits_a_phone_keeps_text_as_text_and_prints_as_a_still(show, figure, firefox):
     reader = show(figure, theme="dark", width=390)
     assert MARKUP in reader.root.text_content()
     assert reader.page.locator("b").count() == 0
@@ -62,6 +62,8 @@ def test_it_fits_a_phone_keeps_text_as_text_and_prints_as_a_still(show, figure):
     numbers = reader.root.locator(".lc-live").all_inner_texts()
     paper = "root => getComputedStyle(root).backgroundColor"
     assert reader.root.evaluate(paper) != "rgb(255, 255, 255)"
+    if firefox:
+        return  # its driver cannot emulate print
     reader.page.emulate_media(media="print")
     assert reader.root.evaluate(paper) == "rgb(255, 255, 255)"
     assert reader.root.locator(".lc-live:visible").all_inner_texts() == numbers != []

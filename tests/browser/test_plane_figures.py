@@ -54,7 +54,9 @@ def touch_drag(reader, name, to):
 
 
 @pytest.mark.parametrize("by", ["mouse", "touch", "keyboard"])
-def test_a_point_dragged_among_the_others_makes_them_inseparable(show, by):
+def test_a_point_dragged_among_the_others_makes_them_inseparable(show, firefox, by):
+    if firefox and by == "touch":
+        pytest.skip("Playwright can drag a finger only in Chromium")
     reader = show(widgets.PerceptronSteps(POINTS, Y, step=80), width=390, has_touch=True)
     assert reader.texts("separable") == ["separable"]
     target = [reader.centre("Point 6")[0], reader.centre("Point 2")[1]]  # (1, 4)

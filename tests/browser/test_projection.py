@@ -16,7 +16,7 @@ WALK = Path(__file__).with_name("projection.js").read_text("utf-8")
 LONG_TEXTS = [
     " ".join(f"good{i % 20} dull ," for i in range(150)),
     "w" * 300,
-    "x " * 10_001,  # too long to read
+    "x " * 50_001,  # too long to read
     "",
 ]
 POINTS, LABELS = [[0, 0], [6, 1], [1, 5], [6, 6]], ["no", "no", "yes", "yes"]
@@ -38,7 +38,7 @@ def html_of(figure):
     return figure._repr_mimebundle_()[0]["text/html"]
 
 
-def walk(root, steps=0, may_scroll=".lc-scrolls:has(.lc-tokens)"):
+def walk(root, steps=0, may_scroll=".lc-tokens"):
     return root.evaluate(WALK, {"steps": steps, "mayScroll": may_scroll})
 
 
@@ -72,6 +72,14 @@ def test_the_check_notices_each_kind_of_fault(new_page):
         sheet = page.add_style_tag(content=f"{selector} {{ {style} !important }}")
         assert {each.partition(":")[0] for each in walk(root)["faults"]} == {fault}
         sheet.evaluate("sheet => sheet.remove()")
+
+
+def test_the_check_notices_a_row_of_tokens_that_is_cut(new_page, in_chapters):
+    page = new_page(width=1280)
+    browser = next(each for each in in_chapters if each[0] == "confusion_browser")
+    root = on_slide(page, _bundle.standalone(*browser))
+    page.add_style_tag(content=".lc-tokens { max-height: 70px !important }")
+    assert {each.partition(":")[0] for each in walk(root)["faults"]} == {"cut"}
 
 
 @pytest.mark.parametrize("scale", [0.5, 1.4])
@@ -145,7 +153,7 @@ def test_the_button_projects_a_figure_of_the_site(visit, serious_findings, theme
     assert root.bounding_box() == pytest.approx(place, abs=1)
 
 
-def test_the_projection_fills_any_window_and_is_never_printed(show):
+def test_the_projection_fills_any_window(show):
     reader = show(widgets.Sigmoid())
     page, slide = reader.page, reader.page.locator(".linclass-projected")
     reader.press("Project")
@@ -155,6 +163,11 @@ def test_the_projection_fills_any_window_and_is_never_printed(show):
         assert list(slide.bounding_box().values()) == pytest.approx(box, abs=1)
     page.get_by_role("button", name="Close").click()
     expect(reader.control("button", "Project")).to_be_focused()
+
+
+def test_the_projection_is_never_printed(show):
+    reader = show(widgets.Sigmoid())
+    page, slide = reader.page, reader.page.locator(".linclass-projected")
     reader.press("Project")
     page.pdf()
     assert slide.count() == 0

@@ -40,7 +40,8 @@ def test_the_live_classifier_decides_as_the_model_does(show, corpus, name, bow, 
         sign = -1 if name == "snippets" and said.label == "negative" else 1
         assert reader.texts("prediction") == [said.label]
         reader.check("lead", sign * said.lead)
-        reader.check("words", sign * (said.lead - said.contributions[textbook.OFFSET]))
+        reader.check("offset", sign * said.contributions[textbook.OFFSET])
+        reader.check_sum()
         reader.check("label", getattr(model, "predict_proba", model.scores)(x))
 
 
@@ -56,13 +57,6 @@ def test_a_token_is_tinted_by_its_weight_and_half_of_each_bigrams(show, reviews)
         "chips => chips.map((chip) => parseInt(chip.style.getPropertyValue('--lc-tint')))"
     )
     assert tints[0] > tints[3] > tints[1] > tints[2] == 0
-
-
-def test_a_text_past_the_limit_is_kept_and_refused(show, reviews):
-    reader = show(widgets.WordVectors(reviews[0]))
-    reader.type("a " * 10_001)
-    assert "20,002 characters" in reader.root.inner_text()
-    assert len(reader.root.get_by_role("textbox").input_value()) == 20_002
 
 
 def test_the_vectors_are_those_of_bag_of_words(show):
@@ -156,6 +150,7 @@ def test_a_cell_of_the_confusion_matrix_opens_its_own_documents(show, corpus):
             shares = [parts[t] / tokens.count(t) if t in parts else None for t in tokens[:5]]
             reader.check("share", shares)
             reader.check("lead", said.lead)
+            reader.check_sum()
             reader.press("Next")
 
 

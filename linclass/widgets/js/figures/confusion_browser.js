@@ -1,11 +1,11 @@
 import { button } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { figure } from "../kit/figure.js";
-import { bars, caption, note, row, table, verdict, working } from "../kit/layout.js";
+import { bars, caption, row, table, verdict, working } from "../kit/layout.js";
 import { largest, sum } from "../kit/maths.js";
-import { addend, equation, fixed, live, math, signed, tag } from "../kit/notation.js";
+import { equation, fixed, live, math, signed, tag } from "../kit/notation.js";
 import { inFoot, inMain } from "../kit/projected.js";
-import { tintedTokens, tintKey } from "../kit/words.js";
+import { leadSum, tintedTokens, tintKey } from "../kit/words.js";
 
 function matrix({ labels, counts }, state, set) {
   const most = largest(counts.flat());
@@ -27,11 +27,8 @@ function matrix({ labels, counts }, state, set) {
 }
 
 /** Why the predicted label beat its rival: the true label, or the runner-up if it was right. */
-function reading(
-  { tokens, shares, more, offset, lead, rival, largest: parts },
-  k,
-  { labels, colors },
-) {
+function reasons(reading, k, { labels, colors }) {
+  const { rival, largest: parts } = reading;
   const [pro, contra] = [k, rival].map((each) => tag(labels[each], colors[each]));
   const reach = largest(parts.map(([, part]) => Math.abs(part)));
   const rows = parts.map(([label, to]) => ({
@@ -42,18 +39,10 @@ function reading(
   }));
   return [
     tintKey(pro, contra),
-    tintedTokens(tokens, shares, [colors[rival], colors[k]]),
-    more > 0 && note(`… and ${fixed(more, 0)} more tokens.`),
+    tintedTokens(reading, [colors[rival], colors[k]]),
     caption("The largest contributions in the whole document"),
     bars("contribution", rows, [-reach, reach]),
-    working(
-      equation(
-        math`Ψ(x, ${labels[k]}) − Ψ(x, ${labels[rival]})`,
-        math`= ${live("words", fixed(lead - offset))} from the words`,
-        math`${live("offset", addend(offset))} from the offset`,
-        math`= ${live("lead", fixed(lead))}`,
-      ),
-    ),
+    leadSum(math`Ψ(x, ${labels[k]}) − Ψ(x, ${labels[rival]})`, reading),
   ];
 }
 
@@ -93,7 +82,7 @@ export default figure({
             h("span", {}, "Document ", live("number", number), ` of ${documents.length}`),
           ),
         ),
-      ...(number > 0 ? reading(documents[number - 1], j, data) : []),
+      ...(number > 0 ? reasons(documents[number - 1], j, data) : []),
     ];
   },
 });

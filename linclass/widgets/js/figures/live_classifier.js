@@ -1,11 +1,13 @@
 import { examplePicker, textBox, tooLong } from "../kit/controls.js";
 import { figure } from "../kit/figure.js";
-import { bars, caption, verdict, working } from "../kit/layout.js";
+import { bars, caption, verdict } from "../kit/layout.js";
 import { argmax, largest, smallest, softmax, sum } from "../kit/maths.js";
-import { addend, equation, fixed, live, math, percent, tag } from "../kit/notation.js";
+import { fixed, live, percent, tag } from "../kit/notation.js";
 import { inMain } from "../kit/projected.js";
 import { countEach, firstTokenize, ngrams, tokenize, weigh } from "../kit/text.js";
-import { tintedTokens, tintKey } from "../kit/words.js";
+import { leadSum, tintedTokens, tintKey } from "../kit/words.js";
+
+const MOST_TINTED = 300;
 
 /** The scores, and each token's share of the lead of the label `ahead` over the one `behind`. */
 function classify(tokens, { columns, theta, bow }) {
@@ -31,7 +33,13 @@ function classify(tokens, { columns, theta, bow }) {
 function decision(tokens, data) {
   const { labels, colors, theta, probabilistic } = data;
   const { scores, best, ahead, behind, shares } = classify(tokens, data);
-  const offset = theta[ahead].at(-1) - theta[behind].at(-1);
+  const reading = {
+    tokens: tokens.slice(0, MOST_TINTED),
+    shares: shares.slice(0, MOST_TINTED),
+    more: Math.max(tokens.length - MOST_TINTED, 0),
+    offset: theta[ahead].at(-1) - theta[behind].at(-1),
+    lead: scores[ahead] - scores[behind],
+  };
   const heights = probabilistic ? softmax(scores) : scores;
   const shown = probabilistic ? percent : fixed;
   const rows = heights.map((to, k) => ({
@@ -42,19 +50,12 @@ function decision(tokens, data) {
   }));
   const [pro, contra] = [ahead, behind].map((k) => tag(labels[k], colors[k]));
   return [
-    inMain(tintedTokens(tokens, shares, [colors[behind], colors[ahead]])),
+    verdict("Prediction: ", live("prediction", labels[best])), // above all that grows with the text
+    inMain(tintedTokens(reading, [colors[behind], colors[ahead]])),
     inMain(tintKey(pro, contra)),
-    working(
-      equation(
-        `Lead of ${labels[ahead]} over ${labels[behind]}`,
-        math`= ${live("words", fixed(sum(shares)))} from the words`,
-        math`${live("offset", addend(offset))} from the offset`,
-        math`= ${live("lead", fixed(scores[ahead] - scores[behind]))}`,
-      ),
-    ),
+    leadSum(`Lead of ${labels[ahead]} over ${labels[behind]}`, reading),
     caption(probabilistic ? "Probability of each label" : "Score of each label"),
     bars("label", rows, [Math.min(0, smallest(heights)), Math.max(1, largest(heights))]),
-    verdict("Prediction: ", live("prediction", labels[best])),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { choice, slider } from "../kit/controls.js";
 import { figure } from "../kit/figure.js";
-import { bars, caption, note, panels, row, verdict, working } from "../kit/layout.js";
+import { bars, caption, note, panels, roundingNote, row, verdict, working } from "../kit/layout.js";
 import { largest, nearest, smallest } from "../kit/maths.js";
 import { brief, equation, fixed, live, math, percent } from "../kit/notation.js";
 import { INK, key, line, marker, PURPLE, plot, TEAL, upright } from "../kit/plot.js";
@@ -109,9 +109,10 @@ export default figure({
         equation(
           math`L = Σ ℓ + ${symbols}`,
           math`= ${live("loss", fixed(fit.loss, 1))} + ${live("λ", brief(fit.lam))}${factor} × ${live("norm", brief(fit.norm))}`,
-          math`= ${live("objective", fixed(fit.objective, 1))}`,
+          math`≈ ${live("objective", fixed(fit.objective, 1))}`,
         ),
       ),
+      roundingNote,
       strongestWords(data, fit),
     ];
   },

@@ -1,8 +1,19 @@
 import { examplePicker, slider, textBox, timeline, tooLong } from "../kit/controls.js";
 import { figure } from "../kit/figure.js";
-import { bars, caption, verdict, working } from "../kit/layout.js";
+import { bars, caption, roundingNote, verdict, working } from "../kit/layout.js";
 import { clamp, largest, sigmoid, smallest, sum } from "../kit/maths.js";
-import { brief, equation, fixed, live, math, percent, signed, sub, tag } from "../kit/notation.js";
+import {
+  brief,
+  equation,
+  fixed,
+  live,
+  math,
+  percent,
+  shortened,
+  signed,
+  sub,
+  tag,
+} from "../kit/notation.js";
 import { inMain, scrolling } from "../kit/projected.js";
 import { tokenize } from "../kit/text.js";
 
@@ -12,13 +23,13 @@ const MOST_ROWS = { page: 24, projected: 21 };
 /** The prior and then each token: what it adds to the log-odds, and the sum before and after. */
 function readAll(tokens, { counts, totals, documents }, alpha) {
   const prior = Math.log(documents[1] / documents[0]);
-  const steps = [{ label: "(prior)", adds: prior, from: 0, to: prior }];
+  const steps = [{ token: "(prior)", adds: prior, from: 0, to: prior }];
   for (const token of tokens) {
     const c = counts.get(token);
     const phi = c?.map((count, k) => (count + alpha) / (totals[k] + alpha * counts.size));
     const adds = c ? Math.log(phi[1] / phi[0]) : 0;
     const from = steps.at(-1).to;
-    steps.push({ label: token, c, phi, adds, from, to: from + adds });
+    steps.push({ token, c, phi, adds, from, to: from + adds });
   }
   return steps;
 }
@@ -27,7 +38,8 @@ function waterfall(steps, read, colors, others, most) {
   // The scale leaves room for the other smoothings, so that it holds still as α moves.
   const finite = [...steps, ...others].map(({ to }) => to).filter(Number.isFinite);
   const first = clamp(read - most + 1, 0, steps.length);
-  const rows = steps.slice(first, first + most).map(({ label, c, adds, from, to }, row) => {
+  const rows = steps.slice(first, first + most).map(({ token, c, adds, from, to }, row) => {
+    const label = shortened(token);
     const i = first + row;
     const color = colors[adds > 0 ? 1 : 0];
     if (i > read) return { label, color, to: Number.NaN, text: "", look: "lc-unread" };
@@ -41,7 +53,8 @@ function waterfall(steps, read, colors, others, most) {
   return bars("adds", rows, domain);
 }
 
-function lastStep({ label, c, phi, adds, from, to }, isPrior, data, alpha) {
+function lastStep({ token, c, phi, adds, from, to }, isPrior, data, alpha) {
+  const label = shortened(token);
   const { labels, totals, counts, documents } = data;
   const total = live("log-odds", fixed(to));
   if (isPrior) {
@@ -61,8 +74,8 @@ function lastStep({ label, c, phi, adds, from, to }, isPrior, data, alpha) {
   );
   if (Number.isNaN(from)) return estimates;
   const ratio = math`+ log(${brief(phi[1], 3)} / ${brief(phi[0], 3)})`;
-  const numbers = `= ${fixed(from)} ${adds < 0 ? "−" : "+"} ${fixed(Math.abs(adds))}`;
-  return [estimates, equation(`log-odds = ${fixed(from)}`, ratio, numbers, ["= ", total])];
+  const numbers = `≈ ${fixed(from)} ${adds < 0 ? "−" : "+"} ${fixed(Math.abs(adds))}`;
+  return [estimates, equation(`log-odds = ${fixed(from)}`, ratio, numbers, ["≈ ", total])];
 }
 
 function soFar(logOdds, labels) {
@@ -83,27 +96,27 @@ export default figure({
   mainWidth: 520,
   view(context) {
     const { data, state, set, projected } = context;
-    const tokensOf = (text) => (tooLong(text) ? [] : tokenize(text));
-    const type = (text) => set({ text, read: tokensOf(text).length });
-    const tokens = tokensOf(state.text);
+    const type = (text) => set({ text, read: tooLong(text) ? 0 : tokenize(text).length });
+    const box = [textBox("Text", state.text, type), examplePicker(data.examples, state.text, type)];
+    const refusal = tooLong(state.text);
+    if (refusal) return [...box, refusal];
+    const tokens = tokenize(state.text);
     const steps = readAll(tokens, data, state.alpha);
     const others = [ALPHAS[1], 1].flatMap((alpha) => readAll(tokens, data, alpha));
     const last = steps.length - 1;
     const read = Math.min(state.read, last);
     const [left, right] = data.labels.map((label, k) => tag(label, data.colors[k]));
     return [
-      textBox("Text", state.text, type),
-      examplePicker(data.examples, state.text, type),
+      ...box,
       slider(math`Smoothing α`, state.alpha, (alpha) => set({ alpha }), { stops: ALPHAS }),
       ...timeline(context, "read", { label: "Tokens read", last, pace: 700 }),
-      inMain(
-        tooLong(state.text) || caption("Log-odds so far: left for ", left, ", right for ", right),
-      ),
+      verdict(soFar(steps[read].to, data.labels)),
+      inMain(caption("Log-odds so far: left for ", left, ", right for ", right)),
       inMain(
         waterfall(steps, read, data.colors, others, MOST_ROWS[projected ? "projected" : "page"]),
       ),
       scrolling(working(lastStep(steps[read], read === 0, data, state.alpha))),
-      verdict(soFar(steps[read].to, data.labels)),
+      roundingNote,
     ];
   },
 });

@@ -1,7 +1,7 @@
 import { choice, slider } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { figure } from "../kit/figure.js";
-import { bars, caption, panels, row, stack, working } from "../kit/layout.js";
+import { bars, caption, panels, roundingNote, row, stack, working } from "../kit/layout.js";
 import { largest, logSumExp, softmax, sum } from "../kit/maths.js";
 import { brief, equation, fixed, live, math, signed, tag } from "../kit/notation.js";
 import { curve, INK, key, marker, PURPLE, plot } from "../kit/plot.js";
@@ -74,7 +74,7 @@ export default figure({
       equation(
         `${name} loss`,
         math`= ${fixed(top, 3)} − ${scores[y] < 0 ? `(${fixed(scores[y], 3)})` : fixed(scores[y], 3)}`,
-        ["= ", live(name, fixed(top - scores[y], 3))],
+        ["≈ ", live(name, fixed(top - scores[y], 3))],
       );
     const scoreSliders = state.scores.map((score, k) =>
       slider(tag(labels[k], colors[k]), score, (to) => set({ scores: state.scores.with(k, to) }), {
@@ -100,6 +100,7 @@ export default figure({
           loss("perceptron", largest(scores)),
         ),
       ),
+      roundingNote,
     ];
   },
 });

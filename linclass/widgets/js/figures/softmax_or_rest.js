@@ -1,6 +1,6 @@
 import { slider } from "../kit/controls.js";
 import { figure } from "../kit/figure.js";
-import { bars, caption, panels, verdict, working } from "../kit/layout.js";
+import { bars, caption, panels, roundingNote, verdict, working } from "../kit/layout.js";
 import { argmax, largest, logSumExp, sigmoid, softmax, sum } from "../kit/maths.js";
 import { brief, equation, fixed, live, math, sub } from "../kit/notation.js";
 import { curve, INK, line, marker, PURPLE, plot } from "../kit/plot.js";
@@ -71,6 +71,7 @@ export default figure({
           data,
         ),
       ),
+      roundingNote,
     ];
   },
 });

@@ -1,6 +1,6 @@
 import { button, choice, slider } from "../kit/controls.js";
 import { figure } from "../kit/figure.js";
-import { note, row, verdict, working } from "../kit/layout.js";
+import { note, roundingNote, row, verdict, working } from "../kit/layout.js";
 import { largest, range, smallest, sum } from "../kit/maths.js";
 import { equation, fixed, live, math, percent, signed, tag } from "../kit/notation.js";
 import { INK, key, line, marker, PURPLE, plot } from "../kit/plot.js";
@@ -106,6 +106,7 @@ export default figure({
           ["so the prediction is ", live("prediction", labels[predicted[n]])],
         ),
       ),
+      roundingNote,
     ];
   },
 });

@@ -3,9 +3,11 @@ import { h } from "../kit/dom.js";
 import { figure } from "../kit/figure.js";
 import { note, table, verdict, working } from "../kit/layout.js";
 import { argmax, clamp, dot } from "../kit/maths.js";
-import { brief, equation, live, math, tag, tone } from "../kit/notation.js";
+import { brief, equation, fixed, live, math, shortened, tag, tone } from "../kit/notation.js";
 import { inMain, scrolling } from "../kit/projected.js";
 import { countEach, tokenize } from "../kit/text.js";
+
+const MOST_LISTED = 12;
 
 function weightBox(name, value, onchange) {
   const change = (to) => Number.isFinite(to) && onchange(clamp(to, -1e6, 1e6));
@@ -48,7 +50,15 @@ function longVectors({ labels, colors, words }, weights, x, set) {
 function scoreEquation(label, row, x, score) {
   const factor = (weight) => (weight < 0 ? `(${brief(weight)})` : brief(weight));
   const terms = row.map((weight, j) => [j ? "+ " : "= ", live("θ", factor(weight)), ` · ${x[j]}`]);
-  return equation(math`Ψ(x, ${label})`, ...terms, ["= ", live("score", brief(score, 6))]);
+  const fits = (value, digits) => Number(value.toPrecision(digits)) === value;
+  const sign = fits(score, 6) && row.every((weight) => fits(weight, 4)) ? "= " : "≈ ";
+  return equation(math`Ψ(x, ${label})`, ...terms, [sign, live("score", brief(score, 6))]);
+}
+
+function listed(tokens) {
+  const first = tokens.slice(0, MOST_LISTED).map((token) => `“${shortened(token)}”`);
+  const more = tokens.length - first.length;
+  return (first.join(" ") || "nothing") + (more ? ` and ${fixed(more, 0)} more` : "");
 }
 
 export default figure({
@@ -56,25 +66,26 @@ export default figure({
   hint: "Change the text or any weight. A score is the θ column times that label’s feature column.",
   view({ data, state: { text, weights }, set, projected }) {
     const { labels, words } = data;
-    const counts = countEach(tooLong(text) ? [] : tokenize(text));
+    const box = textBox("Text", text, (typed) => set({ text: typed }), projected ? 2 : 1);
+    const refusal = tooLong(text);
+    if (refusal) return [box, refusal];
+    const counts = countEach(tokenize(text));
     const x = [...words.map((word) => counts.get(word) ?? 0), 1];
     // Rounded, so that 0.1 + 0.2 ties with 0.3.
     const scores = weights.map((row) => Number(dot(row, x).toFixed(9)));
     const best = argmax(scores);
     const tied = scores.lastIndexOf(scores[best]) !== best;
     const dropped = [...counts.keys()].filter((token) => !words.includes(token));
-    const outside = dropped.map((token) => `“${token}”`).join(" ");
     return [
-      textBox("Text", text, (typed) => set({ text: typed }), projected ? 2 : 1),
-      tooLong(text) ||
-        scrolling(note(`Outside the vocabulary, and dropped: ${outside || "nothing"}`)),
-      inMain(longVectors(data, weights, x, set)),
-      working(labels.map((label, k) => scoreEquation(label, weights[k], x, scores[k]))),
+      box,
       verdict(
         "Prediction: ",
         live("prediction", labels[best]),
         tied && " (a tie goes to the first)",
       ),
+      scrolling(note(`Outside the vocabulary, and dropped: ${listed(dropped)}`)),
+      inMain(longVectors(data, weights, x, set)),
+      working(labels.map((label, k) => scoreEquation(label, weights[k], x, scores[k]))),
     ];
   },
 });

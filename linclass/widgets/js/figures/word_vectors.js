@@ -3,7 +3,7 @@ import { h } from "../kit/dom.js";
 import { figure } from "../kit/figure.js";
 import { caption, note, panels, row, stack, table, working } from "../kit/layout.js";
 import { argmax } from "../kit/maths.js";
-import { brief, equation, fixed, live, math, sub } from "../kit/notation.js";
+import { brief, equation, fixed, live, math, shortened, sub } from "../kit/notation.js";
 import { inFoot, inMain } from "../kit/projected.js";
 import { countEach, ngrams, tokenize, WEIGHTINGS, weigh } from "../kit/text.js";
 
@@ -17,11 +17,12 @@ function oneHotRows(tokens, vocabulary, counts) {
   }
   const cell = (count, look) => h("td", { class: count ? look : "" }, count);
   const rows = tokens.map((token) => [
-    token,
+    shortened(token),
     ...vocabulary.map((w) => cell(+(w === token), "lc-hot")),
   ]);
   const total = ["sum", ...vocabulary.map((word) => cell(counts.get(word) ?? 0, "lc-sum"))];
-  return table("One-hot rows", ["feature", ...vocabulary], [...rows, total], "lc-one-hot");
+  const headings = ["feature", ...vocabulary.map(shortened)];
+  return table("One-hot rows", headings, [...rows, total], "lc-one-hot");
 }
 
 function oneElement(word, c, vector, idf, { weighting, normalize }) {
@@ -33,9 +34,9 @@ function oneElement(word, c, vector, idf, { weighting, normalize }) {
     binary: ["1", "1"],
   }[weighting];
   return equation(
-    math`x${sub(word)} = ${symbols}${idf && " × idf"}${normalize && " / length"}`,
+    math`x${sub(shortened(word))} = ${symbols}${idf && " × idf"}${normalize && " / length"}`,
     math`= ${numbers}${idf && [" × ", live("idf", fixed(idf))]}${normalize && [" / ", length]}`,
-    math`= ${live("element", fixed(vector.x.get(word)))}`,
+    math`${idf || normalize ? "≈" : "="} ${live("element", fixed(vector.x.get(word)))}`,
   );
 }
 
@@ -45,7 +46,7 @@ function vectors(documents, shown, state, projected) {
   if (vocabulary.length > MOST_FEATURES) {
     return [
       note(
-        `That makes ${vocabulary.length} columns, and the figure can show at most ${MOST_FEATURES}. Remove some lines.`,
+        `That makes ${fixed(vocabulary.length, 0)} columns, and the figure can show at most ${MOST_FEATURES}. Remove some lines.`,
       ),
     ];
   }
@@ -54,7 +55,7 @@ function vectors(documents, shown, state, projected) {
   const names = Object.keys(WEIGHTINGS);
   const each = names.map((name) => weigh(counts, name, state.idf ? idf : () => 1, state.normalize));
   const rows = [...counts.keys()].map((word) => [
-    word,
+    shortened(word),
     df.get(word),
     fixed(idf(word)),
     ...names.map((name, i) => {

@@ -1,11 +1,11 @@
 // Controls. They are the browser's own, so they work by keyboard and by touch.
 
 import { h } from "./dom.js";
-import { note, row } from "./layout.js";
+import { row, verdict } from "./layout.js";
 import { nearest } from "./maths.js";
 import { brief, fixed } from "./notation.js";
 
-const LONGEST_TEXT = 20000;
+const LONGEST_TEXT = 100_000;
 
 export const button = (text, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, text);
@@ -62,13 +62,17 @@ export const examplePicker = (examples, text, onchange) =>
     examples.map((_, i) => i + 1),
   );
 
-/** A message if the text is too long to read, and otherwise false. */
-export const tooLong = (text) =>
-  text.length > LONGEST_TEXT &&
-  note(
-    `This text has ${fixed(text.length, 0)} characters, `,
-    `and the figure reads at most ${fixed(LONGEST_TEXT, 0)}. Shorten it.`,
+/** A verdict that says so if the text is too long to read, and otherwise false. */
+export function tooLong(text) {
+  const characters = text.replace(/[\udc00-\udfff]/g, "").length; // `length` counts an emoji twice
+  return (
+    characters > LONGEST_TEXT &&
+    verdict(
+      `This text has ${fixed(characters, 0)} characters, `,
+      `and the figure reads at most ${fixed(LONGEST_TEXT, 0)}. Shorten it.`,
+    )
   );
+}
 
 /** Buttons and a slider that move the control `name` through time, from 0 to `last`. */
 export function timeline({ state, set, player }, name, { label, last, by = 1, pace, extra }) {

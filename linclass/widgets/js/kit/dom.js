@@ -7,14 +7,13 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 export function patch(parent, children) {
+  // New nodes join the page whole and together. The site's icon script searches the parent after
+  // every insertion, so adding them one by one would take quadratic time.
+  const present = [...parent.childNodes];
+  const added = document.createDocumentFragment();
   children.forEach((child, i) => {
-    let node = parent.childNodes[i];
-    if (node?.nodeName.toLowerCase() !== (child?.tag ?? "#text")) {
-      const fresh = createNode(child?.tag, parent);
-      if (node) node.replaceWith(fresh);
-      else parent.append(fresh);
-      node = fresh;
-    }
+    const reusable = present[i]?.nodeName.toLowerCase() === (child?.tag ?? "#text");
+    const node = reusable ? present[i] : createNode(child?.tag, parent);
     if (child?.tag) {
       setAttributes(node, child.attributes);
       patch(node, child.children);
@@ -23,8 +22,11 @@ export function patch(parent, children) {
       const text = child === false ? "" : String(child ?? "");
       if (node.data !== text) node.data = text;
     }
+    if (!present[i]) added.append(node);
+    else if (!reusable) present[i].replaceWith(node);
   });
-  while (parent.childNodes.length > children.length) parent.lastChild.remove();
+  parent.append(added);
+  for (const node of present.slice(children.length)) node.remove();
 }
 
 function createNode(tag, parent) {

@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { clamp } from "./maths.js";
 import { live, tone } from "./notation.js";
-import { inFoot } from "./projected.js";
+import { inFoot, pageOnly } from "./projected.js";
 
 /** Side by side, or one above another on a phone. */
 export const panels = (...each) =>
@@ -18,6 +18,11 @@ export const row = (...items) => h("div", { class: "lc-row" }, items);
 export const caption = (...text) => h("div", { class: "lc-caption" }, text);
 export const note = (...text) => h("div", { class: "lc-note" }, text);
 export const working = (...equations) => h("div", { class: "lc-working" }, equations);
+
+/** For a figure that shows a sum of rounded numbers. */
+export const roundingNote = pageOnly(
+  note("Numbers are rounded only for display, so a result may differ slightly from yours."),
+);
 
 /** The figure's conclusion, which a screen reader announces when it changes. */
 export const verdict = (...text) => inFoot(h("div", { class: "lc-verdict", role: "status" }, text));

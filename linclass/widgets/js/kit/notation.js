@@ -16,6 +16,10 @@ export function fixed(x, digits = 2) {
   return x < 0 && /[1-9]/.test(text) ? `−${text}` : text;
 }
 
+/** The whole number of hundredths that `fixed` shows. */
+export const hundredths = (x) =>
+  Number.isFinite(x) ? Number(DECIMALS[2].format(x).replace(/[,.]/g, "")) : x;
+
 export const signed = (x, digits) => fixed(x, digits).replace(/^(?=.*[1-9∞])(?!−)/, "+");
 /** A later term of a sum, which needs a sign even if it is zero. */
 export const addend = (x) => signed(x).replace(/^(?=\d)/, "+");
@@ -35,6 +39,9 @@ function scientific(x) {
   return `${brief(Number(mantissa))} × 10${raised}`.replace(/^1 × /, "");
 }
 
+/** A typed word, cut short if it is longer than real words are. */
+export const shortened = (word) => word.replace(/^(.{30}).{2,}$/su, "$1…");
+
 /** A number that changes with the controls. Tests find it by its name. */
 export const live = (name, text) => h("span", { class: "lc-live", "data-name": name }, text);
 
@@ -52,7 +59,7 @@ export const equation = (...parts) =>
   h(
     "div",
     { class: "lc-equation" },
-    parts.map((part) => [h("span", {}, part), " "]),
+    parts.map((part) => part && [h("span", {}, part), " "]),
   );
 
 /** A style that gives an element a label's colour, lightened in the dark theme. */

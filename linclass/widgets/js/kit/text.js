@@ -51,7 +51,9 @@ function cut(lowerCase, unspaced, attached) {
   const text = lowerCase.normalize("NFC").replaceAll("’", "'");
   const letter = String.raw`[[\p{Alphabetic}\p{M}\p{Nd}\p{Pc}\p{Join_Control}]--${unspaced}]`;
   const word = `${letter}+(?:'${letter}+)*`;
-  const pattern = new RegExp(`${VISIBLE}(?:(${word}|${unspaced}${attached}*)|.)`, "gsv");
+  const plainSign = String.raw`\p{ASCII}(?!\P{ASCII})`; // which needs no segmenter
+  const whole = `${word}|${unspaced}${attached}*|${plainSign}`;
+  const pattern = new RegExp(`${VISIBLE}(?:(${whole})|.)`, "gsv");
   const tokens = [];
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     // JavaScript's patterns have no \X for "a whole sign or emoji".
