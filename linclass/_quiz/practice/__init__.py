@@ -31,7 +31,8 @@ _CHAPTERS = {
 _OPENING = (
     "Open a question, and work it out on paper, with a calculator if you need one. If you make a "
     "common mistake, the page names it. Each question comes in several versions, so you can read "
-    "the worked solution and then try again with new numbers."
+    "the worked solution and then try again with new numbers. A question counts as solved when you "
+    "get a version right before you open its solution."
 )
 
 

@@ -24,15 +24,18 @@ def script(question: Question) -> str:
 
 def _described(variant: Variant) -> dict[str, Any]:
     """A choice's key and mistakes are given by their places among the options."""
-    value = variant.options.index if variant.options else float
+    options = variant.options
+    if len({option[:-1] for option in options}) == 1:  # Curve P, Curve Q and so on
+        options = sorted(options)
+    value = options.index if options else float
     return {
         "id": f"{variant.fingerprint:064x}"[:10],
         "text": as_html(variant.text) + (figure(variant.plot) if variant.plot else ""),
-        "options": [as_inline_html(option) for option in variant.options],
+        "options": [as_inline_html(option) for option in options],
         "key": value(variant.key),
-        "answer": as_inline_html(variant.key) if variant.options else variant.key.replace("-", "−"),
+        "answer": as_inline_html(variant.key) if options else variant.key.replace("-", "−"),
         "tolerance": float(variant.tolerance),
-        "decimals": 0 if variant.options else len(variant.key.partition(".")[2]),
+        "decimals": 0 if options else len(variant.key.partition(".")[2]),
         "inPercent": "percentage" in variant.text,
         "hints": [[value(wrong), as_inline_html(hint)] for wrong, hint in variant.hints],
         "solution": as_html(variant.solution),

@@ -66,9 +66,7 @@ window.linclassMarking = (() => {
     if (inPercent && isNear(100 * value, key)) return "Give it as a percentage, from 0 to 100.";
     if (!decimals && !Number.isInteger(value)) return "The answer is a whole number.";
     if (isNear(-value, key)) return "Its size is right, but its sign is wrong.";
-    const isRoundedKey =
-      value !== 0 && isNear(value, Number(key.toFixed(Math.max(decimals - 1, 0))));
-    if (Math.abs(value - key) <= 4 * tolerance || (decimals > 1 && isRoundedKey)) {
+    if (Math.abs(value - key) <= 4 * tolerance) {
       return (
         "It is close. Keep four significant figures in your working, and give " +
         `${decimals} decimal ${decimals === 1 ? "place" : "places"} at the end.`

@@ -24,7 +24,6 @@
   async function typeset(element) {
     await window.MathJax?.startup?.promise;
     await window.MathJax?.typesetPromise?.([element]);
-    for (const math of element.querySelectorAll("mjx-container")) math.removeAttribute("tabindex");
   }
 
   /** The variants that are `done`, the latest last, and those whose solution was `shown`. */

@@ -32,7 +32,7 @@
     const warning = make(
       "p",
       { id: `lq-before-${clear.name}` },
-      `This clears your answers in ${what}, and deletes the code that you have written there. ` +
+      `This clears your progress in ${what}, and deletes any code that you have written there. ` +
         "It cannot be undone.",
     );
     const dialog = make("dialog", { class: "lq lq-dialog", "aria-label": label });
