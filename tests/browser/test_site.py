@@ -37,6 +37,16 @@ ON_THE_NAME = """(bar) => {
   return { x: line.x + line.width / 2 - box.x, y: line.y + line.height / 2 - box.y };
 }"""
 
+# Boxes that hide content at the side, and lack either a note that says so or a tab stop.
+CUT_WITHOUT_A_CUE = """(article) => [...article.querySelectorAll(":not(mjx-container *, svg *)")]
+  .filter((box) => box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 2)
+  .filter((box) => getComputedStyle(box).overflowX !== "visible" && !box.matches("input, textarea"))
+  .filter((box) => {
+    const notes = [getComputedStyle(box, "::before"), getComputedStyle(box.parentNode, "::after")];
+    return box.tabIndex < 0 || !notes.some((note) => note.content.includes("sideways"));
+  })
+  .map((box) => `${box.tagName}.${box.className}: ${box.textContent.slice(0, 60)}`)"""
+
 
 def broken_links(page, address):
     links = page.locator("a[href]").evaluate_all("links => links.map((link) => link.href)")
@@ -79,6 +89,12 @@ def check_it_is_light_and_its_figures_are_alive(page, name):
         assert figure.inner_text() == before
 
 
+def check_nothing_is_cut_on_a_phone(page):
+    page.evaluate(SETTLE)
+    assert page.locator(ARTICLE).evaluate(CUT_WITHOUT_A_CUE) == []
+    assert page.locator("span.math.more-right").all_text_contents() == []
+
+
 def check_its_maths_and_code_fit(page):
     assert page.locator(".math:not(:has(mjx-container)), mjx-merror").count() == 0
     assert page.locator("mjx-mtext[style*=red]").count() == 0  # an unknown macro
@@ -106,6 +122,8 @@ def test_a_page_on_a_phone_and_then_on_a_desktop(visit, address, serious_finding
     assert list(broken_links(page, address)) == []
     if name not in PAGES:
         return
+    check_nothing_is_cut_on_a_phone(page)
+    assert page.locator("div.math:has(.more-right)").all_text_contents() == []
     assert serious_findings(page, ARTICLE, contrast=False) == []
     page.set_viewport_size({"width": 1280, "height": 900})
     page.evaluate(SETTLE)
@@ -113,6 +131,14 @@ def test_a_page_on_a_phone_and_then_on_a_desktop(visit, address, serious_finding
     if name in NOTEBOOKS:
         check_it_is_light_and_its_figures_are_alive(page, name)
     check_its_prose_has_no_raw_tex(page)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_on_the_narrowest_phone(visit, name):
+    page = visit(name, width=320)
+    check_nothing_is_cut_on_a_phone(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
 @pytest.mark.parametrize(("width", "theme"), [(390, "dark"), (1280, "light")])

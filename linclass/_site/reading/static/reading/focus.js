@@ -22,5 +22,5 @@ addEventListener("DOMContentLoaded", () => {
 
   // Sphinx takes Escape for itself, unless it is pressed in the dialog's text box.
   const search = document.getElementById("pst-search-dialog");
-  search?.addEventListener("keydown", ({ key }) => key === "Escape" && search.close());
+  addEventListener("keydown", ({ key }) => key === "Escape" && search?.close());
 });
