@@ -76,11 +76,14 @@ def font_settings(tmp_path_factory):
 
 def launch_firefox(driver, dark=False):
     """The Firefox that is installed, driven over WebDriver BiDi."""
-    scheme = {"layout.css.prefers-color-scheme.content-override": 0 if dark else 1}
+    look = {
+        "layout.css.prefers-color-scheme.content-override": 0 if dark else 1,
+        "ui.useOverlayScrollbars": 1,  # which take no width, as in the tests' Chromium
+    }
     return driver.launch(
         channel="moz-firefox",
         executable_path=shutil.which("firefox-esr") or shutil.which("firefox"),
-        firefox_user_prefs=FIREFOX_OFFLINE | scheme,
+        firefox_user_prefs=FIREFOX_OFFLINE | look,
         # With this it stops rather than connect to the internet, and obeys the settings' address.
         env=os.environ | {"MOZ_DISABLE_NONLOCAL_CONNECTIONS": "1"},
     )

@@ -73,6 +73,8 @@ def test_it_fits_a_phone_keeps_text_as_text_and_prints_as_a_still(show, figure, 
 def test_the_keyboard_reaches_and_works_every_control_and_reset_undoes_it(show, figure):
     reader = show(figure)
     keyboard, before = reader.page.keyboard, reader.root.inner_html()
+    # Somewhere for the last Tab to go. Firefox's toolbar would keep all later keys.
+    reader.page.evaluate("document.body.append(document.createElement('button'))")
     keyboard.press("Tab")  # onto Project
     keyboard.press("Tab")  # onto Reset
     seen = {before}
