@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from linclass._site import execute
 from linclass._site.narrow_pictures import FOLDER
-from linclass._site.narrow_pictures.redraw import narrowed
+from linclass._site.narrow_pictures.redraw import narrowed, pixels
 
 
 def wide(*shape, **options):
@@ -55,6 +55,15 @@ def test_three_panels_stay_in_a_row_if_their_text_fits(title, stacked):
     assert was_stacked == stacked
     assert narrow.get_figwidth() < 5.2
     assert len({round(ax.bbox.y0) for ax in narrow.axes}) == (3 if stacked else 1)
+
+
+def test_blank_bands_are_cut_from_a_drawing_and_its_ink_is_not():
+    figure, ax = wide()
+    ax.imshow(np.eye(2, 10))
+    narrow, _ = narrowed(figure)
+    whole, cut = np.asarray(narrow.canvas.buffer_rgba()), pixels(narrow)
+    assert len(cut) < len(whole) / 2
+    assert (cut < 255).sum() == (whole < 255).sum()
 
 
 CROWDING = {

@@ -18,7 +18,6 @@ def setup(app: Any) -> dict[str, bool]:
     app.connect("config-inited", _add_static_files)
     app.connect("doctree-resolved", _wrap_pictures)
     app.add_css_file("narrow_pictures.css")
-    app.add_js_file("narrow_pictures.js")
     return {"parallel_read_safe": True}
 
 
@@ -34,6 +33,7 @@ def _wrap_pictures(app: Any, tree: Any, page: str) -> None:
     for image in list(tree.findall(nodes.image)):
         if "cell_output" in image.parent["classes"] and (tags := _wrapper(app, image, page)):
             start, end = (nodes.raw("", tag, format="html") for tag in tags)
+            image["classes"].append("no-scaled-link")  # Sphinx's link would be inside <picture>
             image.parent.replace(image, [start, image, end])
 
 
@@ -42,17 +42,21 @@ def _wrapper(app: Any, image: Any, page: str) -> tuple[str, str] | None:
     from sphinx.util.osutil import relative_uri
 
     wide = Path(app.srcdir, image["uri"])
+    images = relative_uri(app.builder.get_target_uri(page), "_images")
+    link = f'<a class="reference internal image-reference" href="{images}/{wide.name}">'
     # myst-nb names a picture's file by its SHA-256, and so does `kernel.py`.
     if narrow := next(Path(app.srcdir, page).with_name(FOLDER).glob(f"{wide.stem}-*.png"), None):
         Path(app.outdir, "_images").mkdir(parents=True, exist_ok=True)
         shutil.copyfile(narrow, Path(app.outdir, "_images", narrow.name))
-        address = relative_uri(app.builder.get_target_uri(page), f"_images/{narrow.name}")
         width, height = get_image_size(narrow) or (0, 0)
         layout = narrow.stem.rpartition("-")[2]
-        source = f'<source media="{_PHONE}" srcset="{address}" width="{width}" height="{height}">'
-        return f'<picture class="linclass-picture-{layout}">{source}', "</picture>"
+        return (
+            f'<div class="linclass-picture-{layout}">{link}<picture><source media="{_PHONE}" '
+            f'srcset="{images}/{narrow.name}" width="{width}" height="{height}">',
+            "</picture></a></div>",
+        )
     shown = image.get("width", "")
     width = int(shown) if shown.isdecimal() else (get_image_size(wide) or (0, 0))[0]
-    if width > _READABLE_WIDTH:
-        return '<div class="linclass-picture-wide"><div>', "</div></div>"
+    if width > _READABLE_WIDTH:  # the link takes the focus, so the arrow keys can scroll it
+        return f'<div class="linclass-picture-wide"><div>{link}', "</a></div></div>"
     return None

@@ -16,7 +16,7 @@ from matplotlib.backend_bases import FigureCanvasBase
 from matplotlib.image import imsave
 
 from linclass._site.narrow_pictures import FOLDER
-from linclass._site.narrow_pictures.redraw import narrowed
+from linclass._site.narrow_pictures.redraw import narrowed, pixels
 
 
 def load_ipython_extension(shell: object) -> None:
@@ -38,4 +38,4 @@ def _save_narrow(figure: Any, wide: bytes, folder: Path) -> None:
     if found := narrowed(figure):
         narrow, stacked = found
         name = f"{hashlib.sha256(wide).hexdigest()}-{'stacked' if stacked else 'squeezed'}.png"
-        imsave(folder / name, narrow.canvas.buffer_rgba())
+        imsave(folder / name, pixels(narrow))

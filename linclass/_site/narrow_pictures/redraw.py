@@ -4,6 +4,7 @@ import copy
 from itertools import combinations
 from typing import Any
 
+import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 
@@ -32,6 +33,13 @@ def narrowed(figure: Any) -> tuple[Any, bool] | None:
             if _is_tidy(narrow):
                 return narrow, stacked
     return None
+
+
+def pixels(drawn: Any) -> Any:
+    """Without the blank bands that panels of a fixed shape leave above and below them."""
+    rows = np.asarray(drawn.canvas.buffer_rgba())
+    inked = np.flatnonzero((rows != rows[0, 0]).any(axis=(1, 2)))
+    return rows[max(inked[0] - 12, 0) : inked[-1] + 12]
 
 
 def _panels(figure: Any) -> list[Any]:
@@ -80,8 +88,10 @@ def _is_tidy(figure: Any) -> bool:
     page = figure.bbox.padded(1)
     if not all(page.contains(*box.min) and page.contains(*box.max) for box in boxes.values()):
         return False
-    # The boxes of slanted labels overlap even when their letters do not.
-    upright = [box for text, box in boxes.items() if text.get_rotation() % 90 == 0]
+    # Neighbours need a gap. The boxes of slanted labels overlap even when their letters do not.
+    upright = [
+        box.expanded(1.06, 1) for text, box in boxes.items() if text.get_rotation() % 90 == 0
+    ]
     if any(one.overlaps(other) for one, other in combinations(upright, 2)):
         return False
     return not any(
