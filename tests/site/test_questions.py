@@ -79,17 +79,6 @@ def test_a_box_keeps_its_id_when_it_moves_and_a_free_form_box_is_left_alone(book
     assert book.answerable() == {"1. trees": {"checks": [name for _, name in before if name]}}
     right = page().select(".check .sd-dropdown .lq-is-right")[0]
     assert " ".join(right.text.split()) == r"(b) is right. Because \[x = 1\] and so on."
-        r"(b)",
-        r"is",
-        r"right.",
-        r"Because",
-        r"\[x",
-        r"=",
-        r"1\]",
-        r"and",
-        r"so",
-        r"on.",
-    ]
     assert book.build({"01_trees": "".join(boxes[::-1])}) == ""
     assert ids() == before[2::-1]
 
