@@ -71,6 +71,26 @@ def test_a_deck_goes_when_its_chapter_leaves_the_contents(tmp_path):
     assert read_decks(tmp_path) == []
 
 
+@pytest.mark.parametrize(
+    ("narrow", "wide"),
+    [
+        (r"a &= b \cr &\quad {} + c", "a = b + c"),
+        (r"a &= b, \cr c &= d", r"a = b, \qquad c = d"),
+        (
+            r"&a \cr &= b \cr &\quad \small\text{why} \\[8pt] &= c \cr &\qquad - d",
+            r"\begin{aligned}a & = b && \text{why} \\ &= c - d\end{aligned}",
+        ),
+        (
+            r"&a \cr &= \begin{cases} 1 & x \\ 0 & y \end{cases}",
+            r"a = \begin{cases} 1 & x \\ 0 & y \end{cases}",
+        ),
+        (r"a &= b \\ &= c", r"\begin{aligned}a &= b \\ &= c\end{aligned}"),
+    ],
+)
+def test_a_slide_undoes_the_breaks_that_are_only_for_a_phone(narrow, wide):
+    assert formulas.widened(rf"\begin{{aligned}}{narrow}\end{{aligned}}").split() == wide.split()
+
+
 def test_a_derivation_is_cut_only_between_its_own_lines():
     inner = r"\begin{cases} 1 & \{x \\ 0 & y \end{cases} + \sum_{\substack{i \\ j}} k"
     tex = rf"\begin{{aligned}} a &= {inner} && \text{{why,}} \\[2pt] &= b \\ \end{{aligned}}"

@@ -8,6 +8,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup, Tag
 
 from linclass._site.slides.decks import SlideError, chapter_pages, near
+from linclass._site.slides.formulas import widened
 from linclass._site.slides.outputs import Output
 
 # What ends the book's sentence. The dot of \right. is part of the formula.
@@ -39,7 +40,7 @@ class Chapters:
         box = self._article(chapter).select(f'[id="equation-{label}"]')[0]
         tex = "".join(box.find_all(string=True, recursive=False)).strip()[2:-2]
         tex = tex.removeprefix(r"\begin{split}").removesuffix(r"\end{split}")  # Sphinx's own
-        tex = _PUNCTUATION.sub("", tex.strip())
+        tex = _PUNCTUATION.sub("", widened(tex.strip()))
         number = box.select(".eqno")[0].get_text().removesuffix("#")
         return Equation(tex, number, f"{self.address(chapter)}#equation-{label}")
 

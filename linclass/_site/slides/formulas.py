@@ -8,6 +8,9 @@ from linclass._site.slides.outputs import choose
 
 _ALIGNED = re.compile(r"\s*\\begin\{aligned\}(.*)\\end\{aligned\}[\s.,]*", re.DOTALL)
 _PIECE = re.compile(r"\\begin\b|\\end\b|\\\\(?:\[[\d.]+\w\w\])?|\\[a-zA-Z]+|\\.|[{}&]")
+_BROKEN = re.compile(r"\s*\\begin\{(aligned|gathered)\}(.*\\cr\b.*)\\end\{\1\}\s*", re.DOTALL)
+_INDENT = re.compile(r"^(?:\s|\\q?quad\b|\{\})*")
+_SIGN = re.compile(r"\s*(?:[-+=<>]|\\(?:[lg]eq?|approx|propto|leftarrow)\b)")
 _DEPTH = {r"\begin": 1, "{": 1, r"\end": -1, "}": -1}
 
 
@@ -28,6 +31,30 @@ def displayed(tex: str, options: dict[str, str], number: str = "") -> str:
 
 def has_lines(tex: str) -> bool:
     return bool(_ALIGNED.fullmatch(tex))
+
+
+def widened(tex: str) -> str:
+    r"""A chapter writes \cr for a break that only a phone needs. A slide has room to undo it."""
+    found = _BROKEN.fullmatch(tex)
+    if not found:
+        return tex
+    lines = [_joined(line) for line in _split(found[2], "\\\\")]
+    if len(lines) == 1:
+        return "".join(_split(lines[0], "&")).strip()
+    return rf"\begin{{{found[1]}}}" + r" \\ ".join(lines) + rf"\end{{{found[1]}}}"
+
+
+def _joined(line: str) -> str:
+    line, *pieces = (piece.strip() for piece in _split(line, r"\cr"))
+    if pieces and line.startswith("&") and not _SIGN.match(line[1:]):
+        line = line[1:] + " &"  # a left side that had a line to itself
+    for piece in pieces:
+        rest = _INDENT.sub("", "".join(_split(piece, "&")))
+        if rest.startswith(r"\small"):  # the reason for the step
+            line += " && " + rest.removeprefix(r"\small")
+        else:
+            line += (" " if _SIGN.match(rest) else r" \qquad ") + rest
+    return line
 
 
 def _rows(tex: str) -> list[list[str]]:
