@@ -3,7 +3,8 @@ import pytest
 TICK_LABEL = 9.5 * 96 / 72  # in CSS pixels, when a picture is shown at half its size in dots
 PICTURES = """all => Promise.all(all.map(async (image) => {
   await image.decode();
-  const { width, height } = image.getBoundingClientRect();
+  const padding = 2 * parseFloat(getComputedStyle(image).paddingLeft);
+  const [width, height] = [image.clientWidth - padding, image.clientHeight - padding];
   const file = new Image();
   file.src = image.currentSrc;
   await file.decode();
@@ -72,4 +73,4 @@ def test_a_stored_picture_scrolls_on_a_phone_and_says_so(visit):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", OTHER_CHAPTERS)
 def test_every_picture_that_the_build_draws_is_readable_on_a_phone(visit, name):
-    check_on_a_phone(visit(f"book/{name}", width=390))
+    check_on_a_phone(visit(f"book/{name}", width=390, color_scheme="dark"))

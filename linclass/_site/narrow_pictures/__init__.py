@@ -48,7 +48,7 @@ def _wrapper(app: Any, image: Any, page: str) -> tuple[str, str] | None:
     if narrow := next(Path(app.srcdir, page).with_name(FOLDER).glob(f"{wide.stem}-*.png"), None):
         Path(app.outdir, "_images").mkdir(parents=True, exist_ok=True)
         shutil.copyfile(narrow, Path(app.outdir, "_images", narrow.name))
-        width, height = get_image_size(narrow) or (0, 0)
+        width, height = get_image_size(str(narrow)) or (0, 0)
         layout = narrow.stem.rpartition("-")[2]
         return (
             f'<div class="linclass-picture-{layout}">{link}<picture><source media="{_PHONE}" '
@@ -56,7 +56,7 @@ def _wrapper(app: Any, image: Any, page: str) -> tuple[str, str] | None:
             "</picture></a></div>",
         )
     shown = image.get("width", "")
-    width = int(shown) if shown.isdecimal() else (get_image_size(wide) or (0, 0))[0]
+    width = int(shown) if shown.isdecimal() else (get_image_size(str(wide)) or (0, 0))[0]
     if width > _READABLE_WIDTH:  # the link takes the focus, so the arrow keys can scroll it
         return f'<div class="linclass-picture-wide"><div>{link}', "</a></div></div>"
     return None
