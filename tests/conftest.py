@@ -3,6 +3,8 @@
 import html
 import json
 import re
+from itertools import pairwise
+from types import SimpleNamespace
 
 import nbformat
 import numpy as np
@@ -106,3 +108,19 @@ def leaks(pytestconfig):
         return [secret for secret in secrets if squeezed(secret) in text]
 
     return find
+
+
+@pytest.fixture(scope="session")
+def tasks(pytestconfig):
+    """Each chapter's "Write the algorithm", by the name of its function."""
+    found = {}
+    for path in sorted(pytestconfig.rootpath.glob("book/*.ipynb")):
+        for cell, after in pairwise(nbformat.read(path, as_version=4).cells):
+            if listing := re.search(r"(?s):class: in-page\n.*?```python\n(.*?)\n```", cell.source):
+                found[re.search(r"try_out\((\w+)\)", listing[1])[1]] = SimpleNamespace(
+                    page=f"book/{path.stem}",
+                    starter=listing[1],
+                    solution=after.source,
+                    printed="".join(output.text for output in after.outputs),
+                )
+    return found
