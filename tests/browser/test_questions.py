@@ -274,6 +274,11 @@ def test_every_option_key_and_mistake_on_a_phone(visit, chapter):
             radio.press("Enter")
             opening = f"({'abcdefgh'[n]}) is {'right' if n == right else 'wrong'}."
             expect(box.get_by_role("status")).to_contain_text(opening)
+    # Or the whole chapter would be laid out again after each of some 400 answers.
+    page.evaluate("""() => {
+      MathJax.typesetClear();
+      for (const each of document.querySelectorAll("section section:not(.practice)")) each.remove();
+    }""")
     for name in page.locator(".lq-question").evaluate_all("all => all.map((each) => each.id)"):
         check_it_marks_as_the_bank_does(page, name.removeprefix("practice-"))
     assert counts(page) == ["{0} of {0}".format(len(right_options(chapter))), "6 of 6"]

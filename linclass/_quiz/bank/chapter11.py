@@ -151,11 +151,11 @@ def offset_from_the_median(draw: Draw) -> Choice | None:
         return _listed([name for name, z in new.items() if z > threshold])
 
     return Choice(
-        text=f"A language model gives each review $z$, the log-odds of *{good}* against *{bad}* "
-        "as the next token. Five unlabelled reviews have these values."
+        text=f"A language model gives each review a number $z$, the log-odds of *{good}* against "
+        f"*{bad}* as the next token. Five unlabelled reviews have these values."
         + table(["review", *range(1, 6)], [["$z$", *unlabelled]])
         + "You know that about half of all reviews are positive. So you choose the offset $b$ "
-        "that puts the boundary exactly on the middle one of these five values. A review is "
+        "that puts the boundary exactly on the third largest of these five values. A review is "
         "called positive when $z + b > 0$. Which of these new reviews are called positive?"
         + table(["review", *new], [["$z$", *new.values()]]),
         answer=above(middle),

@@ -5,23 +5,19 @@ import re
 from linclass._tooling.typesetting import markdown_parser
 
 _PARSER = markdown_parser()
-_MATH_AND_STOP = re.compile(r'<span class="math inline">\\\(([^<]*)\\\)</span>([,.;:?)])')
-_LONG = 24  # characters of TeX, which may need more than a line
+_MATH_AND_STOP = re.compile(r'<span class="math inline">[^<]*</span>[,.;:?)]')
 
 
 def as_html(markdown: str) -> str:
     html = _PARSER.render(markdown).replace("<th>", '<th scope="col">')
     html = html.replace("<table>", '<div class="lq-table pst-scrollable-table-container"><table>')
-    return _MATH_AND_STOP.sub(_kept_together, html.replace("</table>", "</table></div>"))
+    return _with_stops_kept(html.replace("</table>", "</table></div>"))
 
 
 def as_inline_html(markdown: str) -> str:
-    return _MATH_AND_STOP.sub(_kept_together, _PARSER.renderInline(markdown))
+    return _with_stops_kept(_PARSER.renderInline(markdown))
 
 
-def _kept_together(found: re.Match[str]) -> str:
-    """A stop must stay beside its formula. Only inside it can it follow one that wraps."""
-    tex, stop = found.groups()
-    if len(tex) > _LONG:
-        return rf'<span class="math inline">\({tex}\text{{{stop}}}\)</span>'
-    return f'<span class="math-and-stop">{found[0]}</span>'
+def _with_stops_kept(html: str) -> str:
+    """A line must not begin with the comma or the full stop that follows a formula."""
+    return _MATH_AND_STOP.sub(r'<span class="math-and-stop">\g<0></span>', html)

@@ -28,6 +28,7 @@ def figure(plot: Plot) -> str:
         '<span><svg viewBox="0 0 40 12" aria-hidden="true">'
         f"{_curve(n, [(0, 6), (20, 6), (40, 6)], slice(1, 2))}</svg>{escape(name)}</span>"
         for n, name in enumerate(plot.curves)
+        if len(plot.curves) > 1
     )
     return (
         f'<div class="lq-plot"><svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" '
