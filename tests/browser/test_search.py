@@ -167,7 +167,8 @@ def test_every_term_of_the_glossary_is_found_where_the_glossary_says(visit, addr
         visit("book/glossary")
         .locator(".glossary > dt")
         .evaluate_all(
-            "all => all.map((dt) => [dt.firstChild.data, dt.nextElementSibling.querySelector('a').href])"
+            """(all) => all.map((dt) =>
+              [dt.firstChild.data, dt.nextElementSibling.querySelector("a").href])"""
         )
     )
     page, wrong = visit("search"), []

@@ -50,7 +50,7 @@ def test_each_term_links_to_sections_that_use_it(article):
     missing = []
     for term in terms:
         for section in linked_sections(article, term.find_next_sibling("dd")):
-            own = section.select(":scope > :is(h1, h2, h3, p, ul, ol)")
+            own = section.select(":scope > :is(h1, h2, h3, p, ul, ol, .proof)")
             says_it = stems(term.get_text()) in stems(" ".join(each.get_text() for each in own))
             if not (says_it or any(each.select(f"a[href$='#{term['id']}']") for each in own)):
                 missing.append((term.get_text(), section["id"]))

@@ -40,6 +40,8 @@ def entries(site: Path, pages: list[str]) -> list[Entry]:
 
 
 def _keep_what_is_read(article: Tag) -> None:
+    for code in article.find_all("pre"):
+        code.string = code.get_text()  # its spans are most of a page, and slow every selector
     for paragraph in article.select("p:has(+ div.math)"):
         paragraph.append(" …")  # its sentence goes on in the equation
     for paragraph in article.select("div.math + p"):
