@@ -65,9 +65,9 @@ addEventListener("load", async () => {
   });
 
   function mark(box, { left, right }) {
-    const scrolled = box.matches(".more-left, .more-right");
-    // A figure's table may scroll down too, and is always a tab stop.
-    if (scrolled !== (left || right) && !box.matches(".lc-table")) box.tabIndex = scrolled ? -1 : 0;
+    // A figure's table may scroll down too, and so stays a tab stop.
+    if (left || right) box.tabIndex = 0;
+    else if (box.matches(":is(.more-left, .more-right):not(.lc-table)")) box.tabIndex = -1;
     box.classList.toggle("more-left", left);
     box.classList.toggle("more-right", right);
   }
