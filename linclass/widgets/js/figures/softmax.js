@@ -74,7 +74,7 @@ export default figure({
       equation(
         `${name} loss`,
         math`= ${fixed(top, 3)} − ${scores[y] < 0 ? `(${fixed(scores[y], 3)})` : fixed(scores[y], 3)}`,
-        ["≈ ", live(name, fixed(top - scores[y], 3))],
+        [name === "logistic" ? "≈ " : "= ", live(name, fixed(top - scores[y], 3))],
       );
     const scoreSliders = state.scores.map((score, k) =>
       slider(tag(labels[k], colors[k]), score, (to) => set({ scores: state.scores.with(k, to) }), {
