@@ -7,7 +7,7 @@ NEURAL := .venv-neural
 NEURAL_CHAPTER := book/11_last_layer.ipynb
 
 .PHONY: book site slides pdf test test-quick test-slow test-installed lab lint refresh homework \
-	handouts test-neural lab-neural refresh-neural
+	handouts test-firefox test-neural lab-neural refresh-neural
 
 book: $(READY)  ## build the website and serve it on localhost
 	$(BIN)/linclass book
@@ -40,6 +40,17 @@ test-slow: $(READY)  ## the exhaustive sweeps, of which `make test` runs a sampl
 
 test-installed: $(READY)  ## install the package into empty environments and use it there
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadscope tests/installed
+
+# Later versions of Playwright cannot drive Firefox 153.
+FIREFOX_DRIVER := .venv/playwright-1.64.1
+IN_FIREFOX := every_figure text_figures plane_figures training_figures long_texts tokenizer \
+	projection question_scripts questions tasks search phone keyboard equations_fit
+test-firefox: $(READY) | $(FIREFOX_DRIVER)  ## the figures', questions' and tasks' tests; needs Firefox
+	OMP_NUM_THREADS=1 PYTHONPATH=$(FIREFOX_DRIVER) $(BIN)/pytest --firefox --numprocesses 2 \
+		--dist loadscope $(IN_FIREFOX:%=tests/browser/test_%.py)
+
+$(FIREFOX_DRIVER): | $(READY)
+	$(BIN)/pip install --disable-pip-version-check --no-deps --target $@ $(subst -,==,$(@F))
 
 lab: $(READY)  ## open the chapters in JupyterLab
 	$(BIN)/jupyter lab book
