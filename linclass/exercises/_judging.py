@@ -99,7 +99,7 @@ def _diagnosis(task: Task, function: Function, outcomes: list[Case], wrong: list
 def _has_blank(function: Function) -> bool:
     try:
         return bool(_BLANK.search(inspect.getsource(function)))
-    except OSError:  # it was typed at Python's prompt
+    except (OSError, TypeError):  # it was typed at Python's prompt, or is not a plain function
         return False
 
 

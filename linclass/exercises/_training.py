@@ -11,6 +11,7 @@ from linclass.textbook import OFFSET, Examples, Vector, add, feature_function
 LABELS = ["negative", "positive"]
 _ETA, _ADAGRAD_ETA = 0.02, 0.1  # as in chapters 6 and 8
 _SHRINK_EVERY, _THRESHOLD = 500, 0.005
+_ROUGH = "\nThat is one epoch, with nothing tuned, so do not judge the method by it."
 
 
 def with_counts(count_words: Function) -> str:
@@ -29,8 +30,8 @@ def with_score(label_score: Function) -> str:
         if y_hat != y:
             add(theta, feature_function(x, y))
             add(theta, feature_function(x, y_hat), times=-1)
-    how = f"A perceptron used your scores to learn from {len(train):,} snippets, for one epoch."
-    return _report(how, dev, theta)
+    how = f"A perceptron used your scores to learn from {len(train):,} snippets."
+    return _report(how, dev, theta) + _ROUGH
 
 
 def with_weight(word_weight: Function) -> str:
@@ -60,7 +61,7 @@ def with_gradient(gradient: Function) -> str:
     train, dev = _examples()
     theta = textbook.subgradient_descent(train, LABELS, gradient, _ETA, epochs=1)
     how = f"Your function gave a step for each of {len(train):,} snippets, with η = {_ETA}."
-    return _report(how, dev, theta)
+    return _report(how, dev, theta) + _ROUGH
 
 
 def with_shrinking(shrink_weights: Function) -> str:
@@ -77,7 +78,7 @@ def with_shrinking(shrink_weights: Function) -> str:
         f"weights by {_THRESHOLD} after every {_SHRINK_EVERY}.\n"
         f"Of {len(words):,} words, {len(kept):,} still have a weight."
     )
-    return _report(how, dev, theta)
+    return _report(how, dev, theta) + _ROUGH
 
 
 def with_adagrad(adagrad_step: Function) -> str:
@@ -87,7 +88,7 @@ def with_adagrad(adagrad_step: Function) -> str:
     for x, y in train:
         adagrad_step(theta, squares, textbook.logistic_gradient(x, y, LABELS, theta), _ADAGRAD_ETA)
     how = f"Your function took a step for each of {len(train):,} snippets, with η = {_ADAGRAD_ETA}."
-    return _report(how, dev, theta)
+    return _report(how, dev, theta) + _ROUGH
 
 
 def _examples(count_words: Function = Counter) -> list[Examples]:

@@ -93,7 +93,7 @@ def blocks_that_change(draw: Draw) -> Choice | None:
 
 @question(chapter=4, difficulty="easy", minutes=2)
 def perceptron_learning_rate(draw: Draw) -> Number | None:
-    """Know that from zero weights, a constant learning rate only rescales the perceptron."""
+    """Predict what a constant learning rate does to a perceptron that starts from zero."""
     task = draw_task(draw, 2)
     words, y, eta = task.words(), draw.choice(task.labels), draw.choice([0.25, 0.5, 2, 4])
     row = [-draw.integer(2, 9), draw.integer(2, 9), draw.choice([-3, -2, -1, 1, 2, 3])]

@@ -32,7 +32,7 @@ COUNT_WORDS = Task(
         partial(_miscount, count=lambda n: n + 1): (
             "Every count is 1 too large. A word that has not been seen yet has the count 0."
         ),
-        lambda tokens: Counter(tokens[:1]): (
+        lambda tokens: Counter(tokens[:1]) or None: (
             "Only the first token is counted. Is the return inside the loop?"
         ),
     },
@@ -59,7 +59,7 @@ LABEL_SCORE = Task(
     cases=[
         {"x": {"fun": 1}, "y": "pos", "theta": _THETA},
         {"x": {"fun": 3, "dull": 1}, "y": "pos", "theta": _THETA},
-        {"x": {"dull": 2, "plot": 1}, "y": "neg", "theta": _THETA},
+        {"x": {"plot": 1, "dull": 2}, "y": "neg", "theta": _THETA},
     ],
     mistakes={
         **{partial(_score, features=wrong): hint for wrong, hint in WRONG_FEATURES.items()},

@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from itertools import takewhile
 
 from linclass import textbook
 from linclass.exercises import _training
@@ -17,6 +18,8 @@ from linclass.textbook import (
     predict,
     soft_threshold,
 )
+
+_GO_ON = "Use continue, which skips one weight and goes on to the others."
 
 
 def _perceptron(
@@ -89,15 +92,21 @@ def _shrink(
     theta.update({key: shrunk(z, threshold) for key, z in theta.items() if key[1] != spared})
 
 
+def _shrink_until_an_offset(theta: Vector, threshold: float) -> None:
+    for key in takewhile(lambda key: key[1] != OFFSET, theta):
+        theta[key] = soft_threshold(theta[key], threshold)
+
+
 SHRINK_WEIGHTS = Task(
     right=_shrink,
     cases=[
         {"theta": {("pos", "fun"): 2.0, ("pos", "dull"): -3.0}, "threshold": 0.5},
         {"theta": {("pos", "the"): 0.25, ("neg", "a"): -0.75}, "threshold": 1},
-        {"theta": {("pos", "fun"): 2.0, ("pos", OFFSET): 1.5}, "threshold": 0.25},
+        {"theta": {("pos", OFFSET): 1.5, ("pos", "fun"): 2.0}, "threshold": 0.25},
     ],
     mistakes={
         partial(_shrink, spared=""): "The offset is shrunk too. Offsets are not penalized.",
+        _shrink_until_an_offset: f"The loop stops at the first offset. {_GO_ON}",
         partial(_shrink, shrunk=lambda z, t: z * (abs(z) > t)): (
             "Small weights become zero, but the large ones must also move toward zero."
         ),
@@ -140,13 +149,17 @@ def _adagrad(
             theta[k] = theta.get(k, 0) - eta * step(G[k], g_k)
 
 
+def _adagrad_until_a_zero(theta: Vector, G: Vector, g: Vector, eta: float) -> None:
+    _adagrad(theta, G, dict(takewhile(lambda item: item[1] != 0, g.items())), eta)
+
+
 _FUN, _DULL = ("pos", "fun"), ("pos", "dull")
 ADAGRAD_STEP = Task(
     right=_adagrad,
     cases=[
         {"theta": {}, "G": {}, "g": {_FUN: 2.0}, "eta": 0.5},
         {"theta": {_FUN: 1.0, _DULL: -2.0}, "G": {_FUN: 9.0}, "g": {_FUN: -4.0}, "eta": 0.5},
-        {"theta": {}, "G": {}, "g": {_FUN: -3.0, _DULL: 0.0}, "eta": 1.0},
+        {"theta": {}, "G": {}, "g": {_DULL: 0.0, _FUN: -3.0}, "eta": 1.0},
     ],
     mistakes={
         partial(_adagrad, summed=lambda old, g_k: g_k**2): (
@@ -170,6 +183,7 @@ ADAGRAD_STEP = Task(
         partial(_adagrad, step=lambda G_k, g_k: 1 / math.sqrt(G_k)): (
             "That is the weight's rate. The step is the rate times the gradient."
         ),
+        _adagrad_until_a_zero: f"The loop stops at the first zero. {_GO_ON}",
     },
     errors={
         KeyError: "theta and G have no key for a number that is still 0. Use .get(k, 0).",
