@@ -81,6 +81,7 @@ def test_each_symbol_links_to_a_section_that_uses_it(article):
 def test_a_notebook_knows_the_sites_address_of_every_heading(article):
     chapters = [page for page in Book(ROOT).pages.values() if page.chapter]
     for page in chapters:
-        sections = article(f"{Path(page.name).name}.html").select("section:has(> :is(h1, h2, h3))")
+        written = "section:not(.practice):has(> :is(h1, h2, h3))"  # only the site has practice
+        sections = article(f"{Path(page.name).name}.html").select(written)
         anchors = [heading.anchor for heading in page.headings.values()]
         assert anchors == [section["id"] for section in sections]

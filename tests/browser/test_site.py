@@ -92,6 +92,8 @@ def check_it_is_light_and_its_figures_are_alive(page, name):
 def check_nothing_is_cut_on_a_phone(page):
     page.evaluate(SETTLE)
     assert page.locator(ARTICLE).evaluate(CUT_WITHOUT_A_CUE) == []
+    needless = "all => all.filter((e) => e.scrollWidth <= e.clientWidth).map((e) => e.textContent)"
+    assert page.locator(".more-right").evaluate_all(needless) == []
     assert page.locator("span.math.more-right").all_text_contents() == []
 
 

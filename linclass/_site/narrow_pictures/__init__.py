@@ -57,6 +57,6 @@ def _wrapper(app: Any, image: Any, page: str) -> tuple[str, str] | None:
         )
     shown = image.get("width", "")
     width = int(shown) if shown.isdecimal() else (get_image_size(str(wide)) or (0, 0))[0]
-    if width > _READABLE_WIDTH:  # the link takes the focus, so the arrow keys can scroll it
-        return f'<div class="linclass-picture-wide"><div>{link}', "</a></div></div>"
+    if width > _READABLE_WIDTH:  # reading/sideways.js gives it a cue and a tab stop
+        return f'<div class="linclass-picture-wide">{link}', "</a></div>"
     return None

@@ -4,7 +4,7 @@ addEventListener("load", async () => {
   const SMALLEST_TABLE = 0.9; // a phone's tables are small already
   const PAPER = 600; // the pixels left for an equation on A4, beside its number
   const SCROLLERS = `pre, .cell_output .output, .pst-scrollable-table-container, .lc-table,
-    div.math > mjx-container, span.math`;
+    .linclass-picture-wide, div.math > mjx-container, span.math`;
 
   const article = document.querySelector(".bd-article");
   if (!article) return;
