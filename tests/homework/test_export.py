@@ -173,6 +173,16 @@ def test_a_moodle_teams_number_is_never_a_students(instructor):
         instructor.export(re.sub("Group,|R&D_1,|Blue,", "", MOODLE))
 
 
+def test_the_feedback_gives_a_scaled_mark_as_the_gradebook_will(instructor):
+    instructor.grade({in_moodle("Ada Ames_11"): WRONG})
+    back = instructor.root / "back.zip"
+    for most, mark, line in [("10.00", "7", ""), ("25.00", "17.5", "Scaled: 17.5 of 25\n")]:
+        marks = instructor.export(MOODLE.replace("10.00", most), "--scale", "--feedback", back)
+        assert marks[0] == mark
+        with zipfile.ZipFile(back) as archive:
+            assert f"Total: 7 of 10\n{line}\n" in archive.read(archive.namelist()[0]).decode()
+
+
 def test_a_worksheet_is_read_by_its_structure(instructor):
     owners = {"Ada Ames_11": RIGHT, ". ONeil_13": WRONG, "Blue-Di Dunn_14": RIGHT}
     instructor.grade({in_moodle(owner): double for owner, double in owners.items()})

@@ -8,7 +8,8 @@ from linclass.homework.grading.marks.grades import Grade
 from linclass.homework.grading.sheets import shown
 
 
-def feedback_text(grade: Grade, assignment: Assignment) -> str:
+def feedback_text(grade: Grade, assignment: Assignment, out_of: float | None = None) -> str:
+    """`out_of` is the maximum of the mark that is uploaded with it."""
     lines = _heading(grade, assignment)
     if grade.total is not None:
         label = "Total so far" if grade.unmarked else "Total"
@@ -16,6 +17,8 @@ def feedback_text(grade: Grade, assignment: Assignment) -> str:
     if grade.penalty:
         share = f"{shown(100 * grade.late_share)}% of {shown(grade.subtotal)}"
         lines.append(f"Late penalty: {shown(grade.penalty)}, which is {share}")
+    if grade.total is not None and out_of and out_of != assignment.most:
+        lines.append(f"Scaled: {shown(assignment.scaled(grade.total, out_of))} of {shown(out_of)}")
     for name, points in grade.points.items():
         lines += [
             "",

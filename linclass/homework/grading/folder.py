@@ -98,6 +98,9 @@ class Assignment:
     def reduced_most(self) -> float | None:
         return self.most if self.left_out else None
 
+    def scaled(self, total: float, out_of: float) -> float:
+        return total * out_of / self.most if self.most else 0
+
 
 class Folder:
     def __init__(self, path: Path) -> None:

@@ -74,15 +74,16 @@ def _write(
             f"None of the students is in {request.gradebook}. Is it this course's? "
             "If it is, the list above says what each submission needs."
         )
+    out_of = None
     if gradebook and request.out:
         upload = fill(gradebook, assignment, grades, places, request.scale)
-        files[request.out] = upload.content
+        files[request.out], out_of = upload.content, upload.out_of
         looks = [*looks, *upload.looks]
         news.append(f"Marks filled in under “{upload.heading}” in {request.out}: {upload.filled}.")
         if upload.replaced:
             news.append(f"Of those, {upload.replaced} replace another mark, as listed above.")
     if request.feedback:
-        feedback = feedback_zip.feedback_files(assignment, grades, gradebook, places)
+        feedback = feedback_zip.feedback_files(assignment, grades, gradebook, places, out_of)
         files[request.feedback] = feedback_zip.zipped(feedback)
         news.append(f"Feedback files in {request.feedback}: {len(feedback)}.")
     if outdated := [f"{g.record.student.name} {column}" for g in grades for column in g.outdated]:

@@ -30,6 +30,7 @@ def feedback_files(
     grades: list[Grade],
     gradebook: Gradebook | None,
     places: dict[str, Place],
+    out_of: float | None,
 ) -> dict[str, str]:
     """By their names in the zip. Whoever gets none is told of in the grade's looks."""
     to_moodle = gradebook is not None and gradebook.service == "Moodle"
@@ -38,7 +39,7 @@ def feedback_files(
     files: dict[str, str] = {}
     for grade in grades:
         place = places.get(grade.record.student.name, Place())
-        text = feedback_text(grade, assignment)
+        text = feedback_text(grade, assignment, out_of)
         own = _for_moodle(place, text) if to_moodle else _for_canvas(grade, place, text)
         if not own:
             grade.looks.append(

@@ -16,6 +16,7 @@ _EXCUSED, _NOT_AVAILABLE = "ex", "n/a"
 @dataclass
 class Upload:
     heading: str
+    out_of: float
     content: bytes = b""
     filled: int = 0
     replaced: int = 0
@@ -31,8 +32,9 @@ def fill(
 ) -> Upload:
     """Whatever is replaced or left out is added to the grades' looks."""
     sheet, column = gradebook.sheet, gradebook.grade_column(assignment.name)
-    upload, most = Upload(sheet.header[column]), assignment.most
+    most = assignment.most
     theirs = gradebook.maximum(column) or most
+    upload = Upload(sheet.header[column], theirs)
     if theirs != most and not scale:
         raise HomeworkError(
             f"{upload.heading} is out of {shown(theirs)} in the gradebook, and the assignment "
@@ -49,7 +51,7 @@ def fill(
             if grade.total is None:
                 grade.looks.append(f"has no total, so {person.name} {_stays(person, column)}")
                 continue
-            mark = shown(grade.total * theirs / most if most else 0).replace(".", point)
+            mark = shown(assignment.scaled(grade.total, theirs)).replace(".", point)
             if obstacle := gradebook.obstacle(person, column):
                 grade.looks.append(f"the upload may not change {person.name}: {obstacle}")
             grade.looks += _enter(upload, person, column, mark)
