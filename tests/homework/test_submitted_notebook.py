@@ -30,3 +30,11 @@ def test_windows_line_ends_do_not_make_the_prompt_an_answer(course):
     for cell in notebook["cells"]:
         cell["source"] = [line.replace("\n", "\r\n") for line in cell["source"]]
     assert [cell.source for cell in answer_in(course, json.dumps(notebook))] == ["One.\nTwo."]
+
+
+def test_a_plot_is_a_picture_without_the_text_that_stands_in_for_it():
+    bundles = [{"image/png": PICTURE, "text/plain": "<Figure size 640x480>"}, {"text/plain": "0.5"}]
+    outputs = [{"text": "accuracy\n"}, *({"data": bundle} for bundle in bundles)]
+    notebook = {"cells": [{"cell_type": "code", "source": "plot()", "outputs": outputs}]}
+    (cell,) = read_cells(json.dumps(notebook).encode(), None)
+    assert (cell.printed, cell.pictures) == ("accuracy\n0.5", [("image/png", PICTURE)])

@@ -49,7 +49,7 @@ def _cell(cell: dict[str, Any]) -> Cell:
     outputs = cell.get("outputs") or []
     bundles = [*(cell.get("attachments") or {}).values(), *(o.get("data", {}) for o in outputs)]
     pictures = [(k, _text(each[k])) for each in bundles for k in _PICTURES if k in each]
-    printed = [o.get("text") or o.get("data", {}).get("text/plain", "") for o in outputs]
+    printed = [o.get("text") or _plain(o.get("data", {})) for o in outputs]
     tags = list((cell.get("metadata") or {}).get("tags") or [])
     source = _text(cell["source"])
     if cell["cell_type"] == "markdown":
@@ -57,6 +57,11 @@ def _cell(cell: dict[str, Any]) -> Cell:
         pictures += [(kind, data) for kind, data in _EMBEDDED.findall(source) if kind in _PICTURES]
         source = _EMBEDDED.sub(r"attachment:\1", source)
     return Cell(cell["cell_type"], source, tags, "".join(map(_text, printed)), pictures)
+
+
+def _plain(bundle: dict[str, Any]) -> Any:
+    """Beside a picture, the text only stands in for it, as in “<Figure size 640x480>”."""
+    return "" if any(kind in bundle for kind in _PICTURES) else bundle.get("text/plain", "")
 
 
 def _text(lines: Any) -> str:
