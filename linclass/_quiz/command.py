@@ -114,7 +114,11 @@ def _destinations(options: argparse.Namespace) -> list[Path]:
     if out.is_dir() or not out.suffix:
         out /= f"{options.set or 'quiz'}{suffix}"
     elif out.suffix.lower() != suffix:
-        raise CommandError(f"For --format {options.format}, {out} must end in {suffix}.")
+        message = f"For --format {options.format}, {out} must end in {suffix}."
+        for name, its_suffix in _SUFFIXES.items():
+            if its_suffix == out.suffix.lower():
+                message += f" For a {its_suffix} file, give --format {name}."
+        raise CommandError(message)
     outs = [out, out.with_stem(f"{out.stem}-key")] if options.format == "paper" else [out]
     require_ours(out.parent, [each.name for each in outs])
     if options.seed is None and options.format != "preview" and any(map(Path.exists, outs)):

@@ -104,6 +104,7 @@ def test_a_choice_can_be_typed_in_other_ways(quiz, typed, clean):
         ("--set hw9", "Choose from hw1, hw2, hw3, hw4, hw5, exam"),
         ("--set exam --variants 201", "at most 200"),
         ("--set exam --format canvas --out quiz.xml", "must end in .zip"),
+        ("--set exam --out exam.PDF", "For a .pdf file, give --format paper."),
         ("--add absent.py", "There is no file absent.py"),
         ("--set exam --seed 1 --out notes.html", "would overwrite notes.html"),
     ],
