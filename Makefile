@@ -50,7 +50,7 @@ test-firefox: $(READY) | $(FIREFOX_DRIVER)  ## the figures', questions' and task
 		--dist loadscope $(IN_FIREFOX:%=tests/browser/test_%.py)
 
 $(FIREFOX_DRIVER): | $(READY)
-	$(BIN)/pip install --disable-pip-version-check --no-deps --target $@ $(subst -,==,$(@F))
+	$(BIN)/pip install --disable-pip-version-check --target $@ $(subst -,==,$(@F))
 
 lab: $(READY)  ## open the chapters in JupyterLab
 	$(BIN)/jupyter lab book

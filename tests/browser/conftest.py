@@ -74,11 +74,13 @@ def font_settings(tmp_path_factory):
     return folder / "fonts.conf"
 
 
-def launch_firefox(driver, dark=False):
+def launch_firefox(driver, font_settings, dark=False):
     """The Firefox that is installed, driven over WebDriver BiDi."""
     look = {
         "layout.css.prefers-color-scheme.content-override": 0 if dark else 1,
         "ui.useOverlayScrollbars": 1,  # which take no width, as in the tests' Chromium
+        # Or a tab could not read the tests' fonts, and would draw each letter as a box.
+        "security.sandbox.content.read_path_whitelist": f"{font_settings.parent}/",
     }
     return driver.launch(
         channel="moz-firefox",
@@ -101,7 +103,9 @@ def browser(font_settings, firefox):
     with fonts, sync_playwright() as playwright:
         try:
             launched = (
-                launch_firefox(playwright.firefox) if firefox else launch(playwright, [OFFLINE])
+                launch_firefox(playwright.firefox, font_settings)
+                if firefox
+                else launch(playwright, [OFFLINE])
             )
         except CommandError as error:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
@@ -110,9 +114,9 @@ def browser(font_settings, firefox):
 
 
 @pytest.fixture(scope="module")
-def dark_firefox(browser):
+def dark_firefox(browser, font_settings):
     """A second Firefox, since its driver cannot give one tab a colour scheme."""
-    with closing(launch_firefox(browser.browser_type, dark=True)) as launched:
+    with closing(launch_firefox(browser.browser_type, font_settings, dark=True)) as launched:
         yield launched
 
 

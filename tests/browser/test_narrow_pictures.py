@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 TICK_LABEL = 9.5 * 96 / 72  # in CSS pixels, when a picture is shown at half its size in dots
 PICTURES = """all => Promise.all(all.map(async (image) => {
@@ -14,7 +15,7 @@ PICTURES = """all => Promise.all(all.map(async (image) => {
     across: (2 * width) / file.naturalWidth,
     down: (2 * height) / file.naturalHeight,
     width,
-    note: getComputedStyle(frame, "::after").content,
+    note: getComputedStyle(frame, frame.matches(".more-right") ? "::before" : "::after").content,
     alt: image.alt,
   };
 }))"""
@@ -59,14 +60,17 @@ def test_a_phone_gets_readable_pictures_and_a_desktop_or_printer_the_originals(v
 
 def test_a_stored_picture_scrolls_on_a_phone_and_says_so(visit):
     page = visit("book/11_last_layer", width=390)
+    frame = page.locator(".linclass-picture-wide").first
+    expect(frame).to_have_attribute("tabindex", "0")
     for picture in pictures(page):
         assert TICK_LABEL * picture["across"] >= 9
         assert "sideways" in picture["note"]
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-    page.locator(".cell_output a:has(img)").first.press("ArrowRight")
-    page.wait_for_function("document.activeElement.parentElement.scrollLeft > 0")
+    frame.press("ArrowRight")
+    page.wait_for_function("document.activeElement.scrollLeft > 0")
 
     page.set_viewport_size({"width": 1280, "height": 900})
+    expect(frame).to_have_attribute("tabindex", "-1")
     assert all(p["note"] == "none" for p in pictures(page))
 
 
