@@ -156,7 +156,8 @@ def test_the_list_follows_a_release_to_the_gradebook(course):
     course.run("export", course.out, "--gradebook", gradebook, "--out", upload)
     assert '"complete, sample",101,A,6' in upload.read_text("utf-8-sig")
     assert "Total: 6 of 6" in course.feedback("completesample*")
-    assert "q3" not in course.feedback("completesample*") + looks(course)
+    assert "q3:" not in course.feedback("completesample*")
+    assert "q3" not in looks(course)
     gradebook.write_text(gradebook.read_text("utf-8").replace(",,6", ",,10"), "utf-8")
     with pytest.raises(SystemExit, match=r"out of 10 in the gradebook.*out of 6. Add --scale"):
         course.run("export", course.out, "--gradebook", gradebook, "--out", upload)
@@ -188,6 +189,16 @@ def test_another_list_is_reported_in_both_directions(course):
     course.grade("--without", "1")
     assert "leaves out q3. Those points still count" in looks(course)
     assert "has q1, which this grading leaves out" in looks(course)
+
+
+def test_the_feedback_says_which_questions_were_not_set(course):
+    course.submit("a")
+    course.grade("--without", "2,3")
+    assert "Total: 4 of 4 Not set, or dropped, so work there earns nothing: q2, q3 q1:" in (
+        course.feedback("a")
+    )
+    course.grade("--without", "none")
+    assert "Not set" not in course.feedback("a")
 
 
 def test_a_student_cannot_lower_their_own_maximum(course):
@@ -231,6 +242,9 @@ def test_gradescope_has_the_same_list_and_notices_another(course):
     found = autograder._results(course.root)
     assert [(test["score"], test["max_score"]) for test in found["tests"]] == [(1, 1), (3, 3)]
     assert found["output"] == ""
+    course.submit("a")
+    assert autograder._results(course.root)["output"].endswith("earns nothing: q3")
+    submit_solution(course, "a", "3")
     (course.root / "source/left-out.json").unlink()
     assert "leaves out q3, but this autograder" in autograder._results(course.root)["output"]
 

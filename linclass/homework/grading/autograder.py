@@ -13,7 +13,11 @@ from linclass.homework.grading.intake.clutter import sort_out
 from linclass.homework.grading.intake.uploads import uploads_in
 from linclass.homework.running.grade_notebook import grade_cells
 from linclass.homework.running.limits import Limits
-from linclass.homework.running.other_questions import counted_but_absent
+from linclass.homework.running.other_questions import (
+    counted_but_absent,
+    earning_nothing,
+    present_but_left_out,
+)
 from linclass.homework.running.submitted_notebook import read_cells
 
 
@@ -29,6 +33,8 @@ def _results(root: Path) -> dict[str, Any]:
     except Ungradable as error:
         # Gradescope has no way to say "no mark", so the message must do it.
         return {"score": 0, "output": f"Not graded: {error}. Upload your one .ipynb file again."}
+    if extra := present_but_left_out(master, cells):
+        notes.insert(0, earning_nothing(extra))
     if absent := counted_but_absent(master, cells):
         notes.insert(
             0,

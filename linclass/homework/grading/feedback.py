@@ -6,6 +6,7 @@ from linclass.homework.checking import otter_tests
 from linclass.homework.grading.folder import Assignment
 from linclass.homework.grading.marks.grades import Grade
 from linclass.homework.grading.sheets import shown
+from linclass.homework.running.other_questions import earning_nothing
 
 
 def feedback_text(grade: Grade, assignment: Assignment, out_of: float | None = None) -> str:
@@ -19,6 +20,8 @@ def feedback_text(grade: Grade, assignment: Assignment, out_of: float | None = N
         lines.append(f"Late penalty: {shown(grade.penalty)}, which is {share}")
     if grade.total is not None and out_of and out_of != assignment.most:
         lines.append(f"Scaled: {shown(assignment.scaled(grade.total, out_of))} of {shown(out_of)}")
+    if assignment.left_out:
+        lines.append(earning_nothing(assignment.left_out))
     for name, points in grade.points.items():
         lines += [
             "",
