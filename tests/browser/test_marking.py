@@ -146,6 +146,13 @@ def feedback(folder, name):
     return folder.at(f"feedback/{Record(Student(name)).file_stem}.txt").read_text("utf-8")
 
 
+def test_an_unticked_box_does_not_promise_that_work_is_on_time(folder, serve, new_page):
+    marker = Marker(new_page(), serve(folder))
+    marker.open("Needs a look", ADA)
+    expect(marker.page.get_by_label("Counts as late")).not_to_be_checked()
+    assert "not ticked until export reads the worksheet" in marker.panel.inner_text()
+
+
 def test_a_class_is_marked_by_key_and_the_reports_follow(folder, serve, new_page, serious_findings):
     Markbook(folder).set_late_penalty(0.5)
     server = serve(folder)

@@ -176,7 +176,8 @@ function lateness(cell, student) {
       { className: "late" },
       box,
       " Counts as late ",
-      h("small", {}, "Unticked, it loses no late penalty."),
+      h("small", {}, "Untick it to waive the late penalty."),
+      h("small", {}, "Late work from Moodle is not ticked until export reads the worksheet."),
     ),
     update() {
       box.checked = cell.unsaved ? cell.mark.text === "yes" : student().late;
