@@ -120,6 +120,18 @@ def test_markers_who_agree_have_no_conflict_and_a_disputed_rule_is_one(course, f
     assert "“Adds.” has a conflict" in dispute
 
 
+def test_a_merge_lists_each_changed_total_once(course, folder, capsys):
+    ours, theirs = book(folder, "kim"), book(copy_of(folder), "lee")
+    course.run("merge", folder, theirs.folder.path)
+    ours.enter(ANN, "q2", Mark(1))
+    theirs.enter(BOB, OVERRIDE, Mark(6))
+    capsys.readouterr()
+    course.run("merge", folder, theirs.folder.path)
+    printed = capsys.readouterr().out
+    assert printed.count("Totals that changed") == 1
+    assert f"Totals that changed:\n  {ANN}: 6.5 -> 6\n  {BOB}: 3 -> 6\n" in printed
+
+
 def test_another_assignments_marks_are_not_merged(course, folder):
     other = copy_of(folder) / "assignment.json"
     other.write_text(other.read_text("utf-8").replace("hw9", "hw8"), "utf-8")

@@ -22,7 +22,6 @@ def merge(graded: Path, copies: list[Path]) -> None:
                 f"{theirs.folder.path} and {graded} differ in their assignment or its points. "
                 "Grade both with the same master and --without, and merge again."
             )
-    write_reports(ours)  # so that our own marking is not listed as the merge's doing
     for theirs in others:
         new = theirs.journal.missing_from(ours.journal)
         ours.journal.add(new)
