@@ -240,6 +240,18 @@ def test_the_late_penalty_follows_a_regrade_and_is_taken_once(instructor, capsys
     assert "late policy" not in instructor.looks
 
 
+def test_a_refused_export_keeps_the_late_rule_and_says_so(instructor, capsys):
+    instructor.grade({"amesada_LATE_11_1_hw9.ipynb": RIGHT})
+    instructor.export(CANVAS)
+    capsys.readouterr()
+    with pytest.raises(SystemExit, match="Add --scale"):
+        instructor.export(CANVAS.replace("10.00", "20.00"), "--late-penalty", "10%")
+    printed = capsys.readouterr().out
+    assert "From now on, late work loses 10% of its points." in printed
+    assert "amesada (11): 10 -> 9" in printed
+    assert instructor.export(CANVAS)[0] == "9"
+
+
 def test_moodles_worksheet_says_who_was_late(instructor):
     instructor.grade({in_moodle("Ada Ames_11"): RIGHT, in_moodle("Bo Birch_12"): RIGHT})
 
