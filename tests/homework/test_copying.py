@@ -76,8 +76,8 @@ def test_each_is_told_whose_work_is_alike_and_where(homework, hand_in, tmp_path)
     assert sentences(listed) == {
         "ann": "The work on q5 is much like that of bob.",
         "bob": "The work on q5 is much like that of ann.",
-        "cat": "The work on q1, q2, q3, q4, q5, q6, q7, q8, q9 is much like the public solution.",
-        "dan": "The work on q3 is much like the public solution.",
+        "cat": "The work on q1, q2, q3, q4, q5, q6, q7, q8, q9 is much like the master's solution.",
+        "dan": "The work on q3 is much like the master's solution.",
     }
     (page,) = listed["dan"]
     html = (tmp_path / page).read_text("utf-8")

@@ -15,7 +15,7 @@ from linclass.homework.running.submitted_notebook import cells_of, read_cells
 
 _MOST_LISTED = 4  # a larger group with the same work takes one line, and its page names them all
 _PAGES = f"similar/*-{'[0-9a-f]' * 12}.html"
-_SOLUTION = "the public solution"
+_SOLUTION = "the master's solution"
 
 
 @dataclass(frozen=True)
