@@ -30,7 +30,13 @@ class Course:
     schedule: tuple[Meeting, ...] = ()
     chapters: tuple[Material, ...] = ()  # those that are assigned
     assignments: tuple[Material, ...] = ()
-    optional: frozenset[str] = frozenset()  # the pages of all the others
+    other_chapters: tuple[Material, ...] = ()
+    other_assignments: tuple[Material, ...] = ()
+
+    @property
+    def optional(self) -> frozenset[str]:
+        """The pages that are not assigned."""
+        return frozenset(each.page for each in self.other_chapters + self.other_assignments)
 
     @property
     def title(self) -> str:

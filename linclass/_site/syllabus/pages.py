@@ -68,8 +68,9 @@ class Writer:
         for kind, assigned in [("reading", course.chapters), ("work", course.assignments)]:
             if rest := [self._link(each) for each in assigned if course.place(each) is None]:
                 yield f"**{also} {kind}:** {'; '.join(rest)}."
-        if course.optional:
-            yield "The other chapters and assignments are marked *optional*."
+        others = {"reading": course.other_chapters, "work": course.other_assignments}
+        if kinds := [kind for kind in others if others[kind]]:
+            yield f"Any {' or '.join(kinds)} that is not assigned is marked *optional*."
 
     def _table(self) -> Iterator[str]:
         yield "| Week | Lecture | Reading | Homework |\n|---|---|---|---|"

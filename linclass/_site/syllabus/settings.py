@@ -44,7 +44,8 @@ def read_course(source: Path) -> Course:
         _without(schedule, left_out) if is_ready_made else schedule,
         chapters,
         assignments,
-        frozenset(material.page for material in left_out),
+        tuple(each for each in offer.chapters if each in left_out),
+        tuple(each for each in offer.assignments if each in left_out),
     )
 
 

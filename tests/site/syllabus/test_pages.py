@@ -153,6 +153,22 @@ def test_the_students_notebooks_have_the_course_but_homework_is_unchanged(with_c
     assert note.a["href"] == "00_start_here.ipynb#Schedule"
 
 
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        ("chapters: 1-7", ["reading"]),
+        ("schedule: four weeks\nassignments: hw2, hw3, project", ["work"]),
+        ("chapters: 1-7\nassignments: none", ["reading or work"]),
+        ("schedule: four weeks\nchapters: all\nassignments: all", []),
+    ],
+)
+def test_the_schedule_calls_optional_only_what_is(with_course, lines, said):
+    start = rendered(students_edition(with_course(lines), together=True)["00_start_here.ipynb"])
+    assert marked(start.select("p")) == [
+        f"Any {kinds} that is not assigned is marked optional." for kinds in said
+    ]
+
+
 def test_a_name_alone_adds_no_schedule_and_no_mark(with_course):
     edition = students_edition(with_course("name: NLP"), together=True)
     assert words(rendered(edition["00_start_here.ipynb"])).startswith(
