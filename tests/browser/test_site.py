@@ -107,7 +107,9 @@ def check_its_maths_and_code_fit(page):
 
 
 def check_its_prose_has_no_raw_tex(page):
-    page.locator("code").evaluate_all("spans => spans.forEach((span) => span.remove())")
+    # In an instructor's own text, such as the course's name, each of these signs has a span.
+    as_typed = page.locator("span:not([class])", has_text=re.compile(r"^[$\\]$"))
+    page.locator("code").or_(as_typed).evaluate_all("all => all.forEach((each) => each.remove())")
     prose = page.locator(f"{ARTICLE} :is(p, td, th):not(.cell *)").all_inner_texts()
     assert [text for text in prose if re.search(r"\$.*\$|\\[a-z(]", text)] == []
 

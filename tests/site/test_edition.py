@@ -12,6 +12,7 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from linclass._site.edition.notebooks import students_edition
+from linclass._site.syllabus.course import Course
 
 ROOT = Path(__file__).parents[2]
 CHAPTERS = sorted(path.name for path in ROOT.glob("book/[0-9]*.ipynb"))
@@ -25,7 +26,10 @@ def read(source, together):
 
 @pytest.fixture(scope="module")
 def edition():
-    return read(ROOT, together=True)
+    """Without the instructor's course, whose name may have signs that look like stray Markdown."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("linclass._site.edition.notebooks.read_course", lambda source: Course())
+        return read(ROOT, together=True)
 
 
 def rendered(notebook):

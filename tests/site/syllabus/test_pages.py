@@ -16,7 +16,7 @@ from linclass._site import build, execute
 from linclass._site.edition.notebooks import students_edition
 from linclass._site.pdf.manuscript import manuscript
 
-NAME = r"<b>R&D</b> *NLP* | $5 or $6 {term}`x` [a](b) \(y\) {{ z }}"
+NAME = r"<b>R&D</b> *NLP* **101** | $5 or $6 {term}`x` [a](b) \(y\) {{ z }}"
 COURSE = f"""
 name: '{NAME}'
 term: 2026
