@@ -80,23 +80,29 @@ def test_every_link_leads_to_a_page_or_a_heading(together):
 
 
 @pytest.mark.parametrize("name", CHAPTERS)
-def test_a_chapter_keeps_its_code_and_drops_its_checks(edition, name):
+def test_a_chapter_keeps_its_code_and_drops_its_checks(edition, tasks, name):
     source = nbformat.read(ROOT / "book" / name, 4).cells
     left_out = tagged(name, "remove-cell") + tagged(name, "hide-cell")
-    _install, *code = [c for c in edition[name].cells if c.cell_type == "code" and c.source]
+    to_fill_in = ["", *(task.starter for task in tasks.values())]
+    _install, *code = [
+        c for c in edition[name].cells if c.cell_type == "code" and c.source not in to_fill_in
+    ]
     kept = [c for c in source if c.cell_type == "code" and c not in left_out]
     assert [(c.source, len(c.outputs)) for c in code] == [(c.source, len(c.outputs)) for c in kept]
     assert not [cell for cell in code if "assert " in cell.source or cell.execution_count]
 
 
 @pytest.mark.parametrize("name", CHAPTERS)
-def test_an_exercise_has_a_cell_to_work_in_and_then_a_folded_solution(edition, name):
+def test_an_exercise_has_a_cell_to_work_in_and_then_a_folded_solution(edition, tasks, name):
     cells = edition[name].cells
+    starters = {task.page: task.starter for task in tasks.values()}
     places = [n for n, cell in enumerate(cells) if cell.source.startswith("### Exercise")]
     assert len(places) == (ROOT / "book" / name).read_text("utf-8").count("{exercise}")
     for number, place in enumerate(places, 1):
         work, solution = cells[place + 1 : place + 3]
-        assert (work.cell_type, work.source) == ("code", "")
+        starter = starters.get(f"book/{Path(name).stem}", "") if place == places[-1] else ""
+        assert (work.cell_type, work.source) == ("code", starter)
+        assert "import try_out" not in cells[place].source
         assert f"Solution to Exercise {int(name[:2])}.{number}<" in solution.source
     listings = [code.get_text() for code in rendered(edition[name]).select("details pre code")]
     for cell in tagged(name, "hide-cell"):

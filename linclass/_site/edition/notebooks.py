@@ -4,6 +4,7 @@ import copy
 import posixpath
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from linclass._site.edition.contents import Book, Label, Page, listed_pages
-from linclass._site.edition.markdown import Translator, blocks, fenced, folded
+from linclass._site.edition.markdown import Block, Translator, blocks, fenced, folded
 from linclass._site.installing import fill_in_address
 from linclass._site.syllabus.pages import Writer
 from linclass._site.syllabus.settings import read_course
@@ -117,10 +118,10 @@ def _code_cells(cell: NotebookNode) -> Iterator[NotebookNode]:
 
 
 def _text_cells(myst: str, listings: list[str], translator: Translator) -> Iterator[NotebookNode]:
-    """A cell for each heading, box and solution, and an empty one after each exercise."""
+    """A cell for each heading, box and solution, and one to work in after each exercise."""
     parts = list(blocks(myst))
     solutions = [block for block in parts if block.name == "solution"]
-    for block in parts:
+    for block, starter in map(_without_its_starter, parts):
         if block.name == "solution":
             code = [*listings, _HOW_TO_TRY] if listings and block is solutions[-1] else []
             body = "\n\n".join([translator.text(block.body), *code])
@@ -130,7 +131,15 @@ def _text_cells(myst: str, listings: list[str], translator: Translator) -> Itera
             sections = [text] if block.name else re.split(r"\n+(?=#+ )", text)
             yield from map(new_markdown_cell, sections)
         if block.name == "exercise":
-            yield new_code_cell()
+            yield new_code_cell(starter)
+
+
+def _without_its_starter(block: Block) -> tuple[Block, str]:
+    """The code that the site puts in an editor belongs in the cell to work in."""
+    listing = re.search(r"(?ms)^```python\n(.*?)\n```$", block.body)
+    if not listing or "in-page" not in block.options.get("class", "").split():
+        return block, ""
+    return replace(block, body=block.body.replace(listing[0], "").strip()), listing[1]
 
 
 def _listing(cell: NotebookNode) -> str:
