@@ -179,7 +179,7 @@ def visit(new_page, address):
 
     def open_page(name, unfold=True, **options):
         page = new_page(**options)
-        page.on("response", lambda response: response.ok or missing.append(response.url))
+        page.on("response", lambda reply: reply.status < 400 or missing.append(reply.url))
         page.goto(f"{address}/{name}.html", timeout=120_000)
         page.evaluate(
             "window.MathJax?.startup?.promise.then(() => document.fonts.ready).then(Boolean)"

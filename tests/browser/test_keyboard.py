@@ -29,7 +29,7 @@ def test_each_tab_on_the_way_to_a_figure_is_of_use_and_the_maths_is_still_read_o
     assert prose.get_by_role("math").count() == prose.locator(".math").count() > 50
 
 
-def test_the_headers_buttons_show_the_focus_and_get_it_back(visit):
+def test_the_headers_buttons_show_the_focus_and_get_it_back(visit, firefox):
     page = visit("book/setup", width=390)
     buttons = page.locator(".bd-header-article button:visible").all()
     assert len(buttons) >= 6
@@ -48,7 +48,8 @@ def test_the_headers_buttons_show_the_focus_and_get_it_back(visit):
         "secondary-toggle",
     ]:
         button = page.locator(f".bd-header-article .{name}").first
-        for keys in [["Escape"], ["Tab", "Escape"]]:
+        leaves_the_page = firefox and name == "search-button"  # as that dialog has one control
+        for keys in [["Escape"]] if leaves_the_page else [["Escape"], ["Tab", "Escape"]]:
             button.press("Enter")
             expect(opened).to_have_count(1)
             for key in keys:

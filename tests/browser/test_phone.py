@@ -38,7 +38,7 @@ def test_what_is_too_wide_is_broken_or_shrunk_or_says_that_it_scrolls(visit):
         ADD_FOLD,
         rf"""<div class="admonition">
         <div class="math" id="shrunk">\[{sum_of(10)}\]</div>
-        <div class="math" id="equation">\[{sum_of(15)}\]</div>
+        <div class="math" id="equation">\[{sum_of(17)}\]</div>
         <p><span class="math" id="broken">\({sum_of(14)}\)</span></p>
         <p><span class="math" id="formula">\(\left({sum_of(14)}\right)\)</span></p>
         <pre id="code">{sum_of(18)}</pre>
