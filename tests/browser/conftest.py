@@ -79,6 +79,7 @@ def launch_firefox(driver, font_settings, dark=False):
     look = {
         "layout.css.prefers-color-scheme.content-override": 0 if dark else 1,
         "ui.useOverlayScrollbars": 1,  # which take no width, as in the tests' Chromium
+        "browser.sessionhistory.max_total_viewers": 0,  # the driver hangs on a cached page
         # Or a tab could not read the tests' fonts, and would draw each letter as a box.
         "security.sandbox.content.read_path_whitelist": f"{font_settings.parent}/",
     }

@@ -101,7 +101,7 @@ def test_from_the_search_page_to_the_word_and_back(new_page, address, serious_fi
     word = page.locator("span.highlighted").first
     assert word.inner_text() == "Laplace"
     assert word.evaluate(IS_SEEN)
-    page.evaluate("history.back()")  # go_back waits for a load, which a cached page does not have
+    page.go_back()
     expect(page.locator(".search-summary")).to_contain_text("“Laplace”")
 
 
