@@ -43,6 +43,8 @@ def test_a_chapter_from_a_phone_in_the_dark_theme(visit):
     colours = set(text.evaluate_all(COLOURS))
     assert [c for c in colours if sum(map(float, re.findall(r"[\d.]+", c)[:3])) > 384] == []
     assert page.locator(".screen-only:visible, .cell summary:visible").count() == 0
+    listed = page.locator("#jb-print-toc a:visible").evaluate_all("all => all.map((a) => a.hash)")
+    assert page.locator(", ".join(listed)).locator("visible=true").count() == len(listed) > 5
     folded = page.locator(FOLDED)
     assert folded.locator("visible=true").count() == folded.count() > 15
     page.evaluate("dispatchEvent(new Event('afterprint'))")
