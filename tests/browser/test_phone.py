@@ -41,6 +41,7 @@ def test_what_is_too_wide_is_broken_or_shrunk_or_says_that_it_scrolls(visit):
         <div class="math" id="equation">\[{sum_of(17)}\]</div>
         <p><span class="math" id="broken">\({sum_of(14)}\)</span></p>
         <p><span class="math" id="formula">\(\left({sum_of(14)}\right)\)</span></p>
+        <table><td><span class="math" id="overhang">\(x\rlap{{y}}\)</span></td></table>
         <pre id="code">{sum_of(18)}</pre>
         <div class="pst-scrollable-table-container" id="table"><table class="table">{row}</table>
         </div></div>""",
@@ -55,6 +56,7 @@ def test_what_is_too_wide_is_broken_or_shrunk_or_says_that_it_scrolls(visit):
         assert "Scroll sideways" in box.evaluate(CUE)
         box.press("ArrowRight")
         page.wait_for_function("(box) => box.scrollLeft > 0", arg=box.element_handle())
+    assert page.locator("#overhang").get_attribute("tabindex") is None
     assert page.locator("#shrunk > mjx-container").evaluate(FITS)
     terms = [term.bounding_box() for term in page.locator("#broken mjx-mi").all()]
     assert max(term["x"] + term["width"] for term in terms) < 390

@@ -74,8 +74,8 @@ ANSWER_ALL = r"""async (question, answers) => {
 
 
 def letters(markdown):
-    """Its letters and digits, without the maths."""
-    return re.sub(r"[\W_]", "", re.sub(r"\$+[^$]*\$+", "", markdown))
+    """Its letters and digits, without the maths, or a list's numbers, which the browser draws."""
+    return re.sub(r"[\W_]", "", re.sub(r"(?m)\$+[^$]*\$+|^\d\. ", "", markdown))
 
 
 @pytest.fixture

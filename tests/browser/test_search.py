@@ -202,7 +202,7 @@ def test_a_link_from_the_glossary_opens_on_its_heading(visit, width):
 def check_the_sidebar(page, address, name):
     def both_are_seen():
         page.evaluate(LAID_OUT)
-        for part in [".search-button-field", "a.current"]:
+        for part in [".search-button-field", 'li.current > a[href="#"]']:
             element = page.locator(f".bd-sidebar-primary {part}").element_handle()
             page.wait_for_function(IS_SEEN, arg=element, timeout=5000)  # the drawer slides in
 

@@ -1,7 +1,7 @@
 // The search box sticks to the top of the sidebar, so the current page must be shown below it.
 addEventListener("load", () => {
   const box = document.querySelector(".bd-sidebar-primary .search-button-field");
-  const current = document.querySelector(".bd-sidebar-primary a.current");
+  const current = document.querySelector(".bd-sidebar-primary li.current > a[href='#']");
   if (!box || !current) return;
 
   function reveal() {

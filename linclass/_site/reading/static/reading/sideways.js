@@ -59,10 +59,12 @@ addEventListener("load", async () => {
     }
   }
 
-  const hiddenSides = (box) => ({
-    left: box.scrollLeft > 1,
-    right: box.scrollWidth - box.clientWidth - box.scrollLeft > 1,
-  });
+  function hiddenSides(box) {
+    // An accent may stick out of a short formula, and is no reason to scroll.
+    const formula = box.matches("span.math") && box.querySelector("mjx-math");
+    const width = formula ? Math.min(formula.offsetWidth, box.scrollWidth) : box.scrollWidth;
+    return { left: box.scrollLeft > 1, right: width - box.clientWidth - box.scrollLeft > 1 };
+  }
 
   function mark(box, { left, right }) {
     // A figure's table may scroll down too, and so stays a tab stop.
