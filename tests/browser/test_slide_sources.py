@@ -15,7 +15,7 @@ from linclass.cli import main
 
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "_build" / "html"
-LAYOUT = r"\\(begin|end)\{(aligned|gathered)\}|\\(cr|q?quad|small)\b|&|\{\}"
+LAYOUT = r"\\(begin|end)\{(aligned|gathered)\}|\\(cr|q?quad|small)\b|&|\{\}|\[\d+pt\]"
 
 
 def read(path):
@@ -33,9 +33,8 @@ def test_every_equation_comes_with_its_formula_and_number(address):
         for tex, label in re.findall(r"\$\$([^$]+)\$\$ \(([\w-]+)\)", book.pages[name].prose):
             taken = chapters.equation(label)
             assert taken.number == book.labels[label].title
-            ignored = r"[\s.,]" + (
-                f"|{LAYOUT}" if r"\cr" in tex else ""
-            )  # a slide joins those lines
+            is_joined = r"\cr" in tex  # a slide undoes the breaks that are for a phone
+            ignored = r"[\s.,]" + f"|{LAYOUT}" * is_joined
             assert re.sub(ignored, "", taken.tex) == re.sub(ignored, "", tex)
             checked += 1
     assert checked > 60

@@ -12,6 +12,13 @@ from linclass._site.narrow_pictures import FOLDER
 from linclass._site.narrow_pictures.redraw import narrowed, pixels
 
 
+@pytest.fixture(autouse=True)
+def _default_style():
+    """What fits depends on the sizes of text, which the book's style changes for a process."""
+    with plt.style.context("default"):
+        yield
+
+
 def wide(*shape, **options):
     figure = Figure((6.8, 3), layout="constrained")
     return figure, figure.subplots(*shape, **options)
