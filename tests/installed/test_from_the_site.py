@@ -90,10 +90,11 @@ def test_a_changed_chapter_runs_to_its_end_and_keeps_its_solutions_shut(lab):
     page.keyboard.press("End")
     page.keyboard.press("ArrowLeft")
     page.keyboard.type("seed=1")
-    answer = page.locator(".jp-CodeCell .cm-content").last
+    answer = page.locator(".jp-CodeCell .cm-content").nth(-2)  # the last has an algorithm's starter
     answer.click()
     page.keyboard.type('train = "mine"; train.upper()')
-    run_all(page, "MINE")
+    run_all(page, "Not yet. Replace each ...")
+    assert page.locator(".jp-OutputArea", has_text="MINE").count() == 1
     assert result.inner_text() != before
     expect(page.locator(".linclass-figure")).to_have_count(1, timeout=PATIENCE)
     assert page.locator("mjx-container").count() > 100
@@ -108,7 +109,7 @@ def test_links_lead_to_a_term_and_to_another_chapter(lab):
     page = lab("04_perceptron.ipynb")
     page.get_by_role("link", name="discriminative", exact=True).first.click()
     expect(page.get_by_role("heading", name="Terms")).to_be_in_viewport(timeout=PATIENCE)
-    page.get_by_role("link", name="chapter 8").last.click()
+    page.get_by_role("link", name="The learning rate", exact=True).last.click()
     page.get_by_role("tab", name="08_optimization.ipynb").wait_for()
 
 
