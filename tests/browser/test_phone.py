@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 CUE = "(box) => getComputedStyle(box, '::before').content"
 FITS = "(box) => box.scrollWidth <= box.clientWidth + 1"
+BOXES = "(all) => all.map((each) => each.getBoundingClientRect().toJSON())"
 ADD_FOLD = """async (html) => {
   const fold = document.createElement("details");
   fold.innerHTML = `<summary>Added</summary>${html}`;
@@ -58,7 +59,7 @@ def test_what_is_too_wide_is_broken_or_shrunk_or_says_that_it_scrolls(visit):
         page.wait_for_function("(box) => box.scrollLeft > 0", arg=box.element_handle())
     assert page.locator("#overhang").get_attribute("tabindex") is None
     assert page.locator("#shrunk > mjx-container").evaluate(FITS)
-    terms = [term.bounding_box() for term in page.locator("#broken mjx-mi").all()]
+    terms = page.locator("#broken mjx-mi").evaluate_all(BOXES)  # at once, as the page may scroll
     assert max(term["x"] + term["width"] for term in terms) < 390
     assert terms[-1]["y"] > terms[0]["y"] + terms[0]["height"]
 
