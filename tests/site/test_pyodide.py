@@ -21,6 +21,7 @@ def npm(tmp_path, monkeypatch):
     """A function that puts a script in npm's place, where there is no npm and no Pyodide."""
     monkeypatch.setattr(sys, "prefix", str(tmp_path / "environment"))
     monkeypatch.setattr(pyodide, "_SHA512", base64.b64encode(hashlib.sha512(b"python").digest()))
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path / "cache")
     monkeypatch.setenv("PATH", str(tmp_path))
 
     def install(script):
@@ -30,9 +31,11 @@ def npm(tmp_path, monkeypatch):
     return install
 
 
-def test_it_is_fetched_once(npm, tmp_path):
+@pytest.mark.parametrize("install", [True, False])
+def test_it_is_fetched_once_and_only_installing_changes_the_environment(npm, tmp_path, install):
     npm(WRITES_IT)
-    assert [pyodide.fetch(), pyodide.fetch()] == [None, None]
+    assert [pyodide.fetch(install), pyodide.fetch()] == [None, None]
+    assert Path(sys.prefix).exists() == install
     assert pyodide.archive().read_bytes() == b"python"
     assert (tmp_path / "calls").read_text() == f"pack pyodide@{pyodide.VERSION}\n"
 
@@ -45,13 +48,13 @@ def test_it_is_fetched_once(npm, tmp_path):
         (WRITES_IT.replace("python", "other"), "not the pinned"),
     ],
 )
-def test_a_failure_says_what_is_left_out_and_keeps_nothing(npm, script, cause):
+def test_a_failure_says_what_is_left_out_and_keeps_nothing(npm, tmp_path, script, cause):
     if script:
         npm(script)
     message = pyodide.fetch()
     assert cause in message
     assert "ordinary exercise" in message
-    assert not list(Path(sys.prefix).rglob("*.*"))
+    assert not list(tmp_path.rglob("*.*"))
 
 
 def test_without_it_the_site_is_built_with_an_ordinary_exercise(small_book, tmp_path):

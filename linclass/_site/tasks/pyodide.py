@@ -11,6 +11,7 @@ from pathlib import Path
 
 VERSION = "314.0.8"
 _SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
+_NAME = f"pyodide-{VERSION}.tgz"
 _NEEDED = [
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -22,13 +23,21 @@ _PATIENCE = 300  # seconds
 
 
 def archive() -> Path:
-    """Where it is kept: in this Python environment, with the other things that were installed."""
-    return Path(sys.prefix, "share", "linclass", f"pyodide-{VERSION}.tgz")
+    """The install step's copy or else, since a build must not change an installation, a cache's."""
+    import platformdirs  # from the `book` extra
+
+    installed = _installed()
+    return installed if installed.exists() else platformdirs.user_cache_path("linclass") / _NAME
 
 
-def fetch() -> str | None:
+def _installed() -> Path:
+    return Path(sys.prefix, "share", "linclass", _NAME)
+
+
+def fetch(install: bool = False) -> str | None:
     """Fetch it unless it is here. If that fails, return what the site will lack, and why."""
-    if archive().exists() or not (reason := _download()):
+    path = _installed() if install else archive()
+    if path.exists() or not (reason := _download(path)):
         return None
     return (
         f"Python in the page is left out of the site, because {reason}. Each chapter's "
@@ -43,7 +52,7 @@ def files() -> dict[str, bytes]:
         return {name.replace(".mjs", ".js"): file.read() for name, file in members.items() if file}
 
 
-def _download() -> str | None:
+def _download(path: Path) -> str | None:
     if not (npm := shutil.which("npm")):
         return "npm, which comes with Node.js, is not installed"
     command = [npm, "pack", f"pyodide@{VERSION}", "--fetch-retries=0", "--loglevel=error"]
@@ -52,13 +61,13 @@ def _download() -> str | None:
             subprocess.run(
                 command, cwd=scratch, stdout=subprocess.DEVNULL, timeout=_PATIENCE, check=True
             )
-            content = Path(scratch, archive().name).read_bytes()
+            content = Path(scratch, _NAME).read_bytes()
         if hashlib.sha512(content).digest() != base64.b64decode(_SHA512):
             return "what npm fetched is not the pinned Pyodide"
-        archive().parent.mkdir(parents=True, exist_ok=True)
-        partial = archive().with_suffix(".part")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial = path.with_suffix(".part")
         partial.write_bytes(content)
-        partial.replace(archive())
+        partial.replace(path)
     except subprocess.SubprocessError:
         return "npm could not fetch Pyodide"
     except OSError as error:
@@ -67,5 +76,5 @@ def _download() -> str | None:
 
 
 if __name__ == "__main__":
-    if lack := fetch():
+    if lack := fetch(install=True):
         print(lack)
