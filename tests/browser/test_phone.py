@@ -67,4 +67,4 @@ def test_what_is_too_wide_is_broken_or_shrunk_or_says_that_it_scrolls(visit):
     for box in scrollers:
         expect(box).to_have_attribute("tabindex", "-1")
         assert box.evaluate(FITS)
-        assert "Scroll" not in box.evaluate(CUE)
+        assert box.evaluate(CUE) == ('""' if box.get_attribute("id") == "code" else "none")

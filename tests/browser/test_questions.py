@@ -78,19 +78,6 @@ def letters(markdown):
     return re.sub(r"[\W_]", "", re.sub(r"(?m)\$+[^$]*\$+|^\d\. ", "", markdown))
 
 
-@pytest.fixture
-def chapter_page(new_page, address):
-    """Not `visit`, which takes a file that a second page finds in the cache for a missing one."""
-
-    def open_chapter(**options):
-        page = new_page(**options)
-        page.goto(f"{address}/{CHAPTER}.html", timeout=120_000)
-        page.evaluate("MathJax.startup.promise.then(Boolean)")
-        return page
-
-    return open_chapter
-
-
 def open_question(page, name):
     question = page.locator(f"#practice-{name}")
     question.locator(".lq-opener").press("Enter")
@@ -134,10 +121,8 @@ def check_it_marks_as_the_bank_does(page, name, how_many=None):
         assert found["faults"] == [], name
 
 
-def test_a_check_by_keyboard_and_the_progress_that_it_makes(
-    chapter_page, address, serious_findings
-):
-    page = chapter_page(width=1280)
+def test_a_check_by_keyboard_and_the_progress_that_it_makes(visit, address, serious_findings):
+    page = visit(CHAPTER, unfold=False, width=1280)
     box, right = page.locator(".check").first, right_options(CHAPTER)
     wrong, reply = int(right[0] == 0), box.get_by_role("status")
     press(box, "Check")
@@ -183,10 +168,8 @@ def test_a_check_by_keyboard_and_the_progress_that_it_makes(
     assert page.locator(".lq-count").count() == 0
 
 
-def test_practice_on_a_phone_from_a_first_mistake_to_the_last_variant(
-    chapter_page, serious_findings
-):
-    page = chapter_page(width=390, color_scheme="dark")
+def test_practice_on_a_phone_from_a_first_mistake_to_the_last_variant(visit, serious_findings):
+    page = visit(CHAPTER, unfold=False, width=390, color_scheme="dark")
     variants, requests = for_the_site(QUESTIONS[NUMBER]), []
     page.on("request", lambda request: requests.append((request.method, request.url)))
     assert page.locator("script[src*='linclass-practice/']").count() == 0
